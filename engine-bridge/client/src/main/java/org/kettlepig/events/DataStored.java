@@ -1,0 +1,24 @@
+package org.kettlepig.events;
+
+import com.google.auto.value.AutoValue;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An output that is complete and in its place. */
+@AutoValue
+public abstract class DataStored implements Fact {
+  public abstract String location();
+
+  public abstract String alias();
+
+  /** Null where the count is unknown. */
+  public abstract @Nullable Long records();
+
+  /** The URIs of its data files, where the settings ask for them. */
+  public abstract List<String> files();
+
+  public static DataStored of(
+      String location, String alias, @Nullable Long records, List<String> files) {
+    return new AutoValue_DataStored(location, alias, records, List.copyOf(files));
+  }
+}

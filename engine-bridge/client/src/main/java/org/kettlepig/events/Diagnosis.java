@@ -1,0 +1,83 @@
+package org.kettlepig.events;
+
+import com.google.auto.value.AutoValue;
+import java.io.PrintWriter;
+import java.io.Serializable;
+import java.io.StringWriter;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.text.Messages;
+
+/** Why something failed, for the person who has to mend it. */
+@AutoValue
+public abstract class Diagnosis implements Serializable {
+  private static final Messages MESSAGES = Messages.of(Diagnosis.class);
+
+  /** The root cause. */
+  public abstract String cause();
+
+  public abstract @Nullable String fix();
+
+  public abstract @Nullable Position position();
+
+  /** A stack trace or the like, for Detailed and the log file. */
+  public abstract @Nullable String trace();
+
+  /** Whether the same run could succeed later, as after an outage. */
+  public abstract boolean mayPass();
+
+  public static Diagnosis of(String cause) {
+    return new AutoValue_Diagnosis(cause, null, null, null, false);
+  }
+
+  public Diagnosis withFix(@Nullable String fix) {
+    return new AutoValue_Diagnosis(cause(), fix, position(), trace(), mayPass());
+  }
+
+  public Diagnosis at(@Nullable Position position) {
+    return new AutoValue_Diagnosis(cause(), fix(), position, trace(), mayPass());
+  }
+
+  public Diagnosis withTrace(@Nullable String trace) {
+    return new AutoValue_Diagnosis(cause(), fix(), position(), trace, mayPass());
+  }
+
+  public Diagnosis withTraceOf(Throwable thrown) {
+    StringWriter trace = new StringWriter();
+    thrown.printStackTrace(new PrintWriter(trace));
+    return withTrace(trace.toString());
+  }
+
+  public Diagnosis thatMayPass() {
+    return new AutoValue_Diagnosis(cause(), fix(), position(), trace(), true);
+  }
+
+  /** {@code file:line:column: cause}. */
+  public String headline() {
+    Position at = position();
+    if (at == null) {
+      return cause();
+    }
+    return at.file()
+        + ":"
+        + at.line()
+        + (at.column() > 0 ? ":" + at.column() : "")
+        + ": "
+        + cause();
+  }
+
+  /** The headline, the script's line with a caret under the place, and the fix. */
+  public String describe() {
+    StringBuilder text = new StringBuilder(headline());
+    Position at = position();
+    if (at != null) {
+      text.append("\n    ").append(at.text().replace('\t', ' '));
+      if (at.column() > 0) {
+        text.append("\n    ").append(" ".repeat(at.column() - 1)).append('^');
+      }
+    }
+    if (fix() != null) {
+      text.append('\n').append(MESSAGES.get("fix", fix()));
+    }
+    return text.toString();
+  }
+}

@@ -1,0 +1,62 @@
+package org.kettlepig.host;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.events.Event;
+import org.kettlepig.events.Level;
+
+/**
+ * What a run needs from Kettle, Hop or the command line. Variables and files are asked for on the
+ * caller's thread before the run starts; the other methods are called from any thread.
+ */
+public interface Host {
+  /** The entry's name, for log files and Hadoop's job list. */
+  String name();
+
+  Installation installation();
+
+  /**
+   * The value of one reference in the host's syntax: <code>${NAME}</code>, {@code %%NAME%%} or
+   * {@code $[0A]}. Null where the variable is undefined.
+   */
+  @Nullable String expand(String reference);
+
+  /** Every variable, by name. */
+  Map<String, String> variables();
+
+  /** Opens a path or a URL. */
+  InputStream open(String location) throws IOException;
+
+  /** The absolute form of a location that {@link #open} takes; {@code file:} for a local one. */
+  URI locate(String location) throws IOException;
+
+  default Optional<NamedCluster> namedCluster(String name) throws IOException {
+    return Optional.empty();
+  }
+
+  /** The most detailed level that {@link #log} shows. */
+  Level logLevel();
+
+  /** Takes one line, with secrets already masked. */
+  void log(Level level, String line);
+
+  /** Takes one line of what the script prints, with secrets already masked. */
+  default void print(String line) {
+    log(Level.BASIC, line);
+  }
+
+  /** Whether {@link #print} wants every row of a DUMP, rather than the first few. */
+  default boolean printsWholeDumps() {
+    return false;
+  }
+
+  /** Sees each event as it arrives, unmasked: for a progress bar, never for a log. */
+  default void observe(Event event) {}
+
+  /** Polled; once true, the run is ended. */
+  boolean isStopped();
+}

@@ -1,0 +1,37 @@
+package org.kettlepig.launch;
+
+import java.util.List;
+import org.kettlepig.events.Diagnosis;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.settings.Settings;
+import org.kettlepig.text.Messages;
+
+/** Explains a worker that ended without a last word. */
+final class Crashes {
+  private static final Messages MESSAGES = Messages.of(Crashes.class);
+  private static final int KILLED = 128 + 9;
+
+  private Crashes() {}
+
+  static Diagnosis explain(
+      int exitCode, boolean connected, List<String> lastLines, Settings settings) {
+    String output = String.join("\n", lastLines).strip();
+    if (output.contains("OutOfMemoryError")) {
+      return Diagnosis.of(MESSAGES.get("crash.memory"))
+          .withFix(MESSAGES.get("crash.memory.fix", settings.get(Setting.WORKER_HEAP)))
+          .withTrace(output);
+    }
+    if (exitCode == KILLED) {
+      return Diagnosis.of(MESSAGES.get("crash.killed"))
+          .withFix(MESSAGES.get("crash.killed.fix"))
+          .thatMayPass();
+    }
+    if (!connected) {
+      return Diagnosis.of(MESSAGES.get("start.failed", output.replace('\n', ' ')))
+          .withFix(MESSAGES.get("start.failed.fix"));
+    }
+    return Diagnosis.of(MESSAGES.get("crash", exitCode))
+        .withFix(MESSAGES.get("crash.fix"))
+        .withTrace(output.isEmpty() ? null : output);
+  }
+}

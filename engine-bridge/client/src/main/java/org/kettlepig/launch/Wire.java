@@ -1,0 +1,114 @@
+package org.kettlepig.launch;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.ObjectInputFilter;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
+
+/**
+ * The link between a host and its worker: serialised requests one way, events the other.
+ *
+ * <p>It is a loopback socket, so nothing that a script prints can pass for an event. The worker
+ * learns the port and a one-time key from its standard input, never from its command line. The end
+ * of the host's stream, whether by a stop or by death, tells the worker to end.
+ */
+public final class Wire implements Closeable {
+  private static final int KEY_LENGTH = 32;
+  private static final ObjectInputFilter OWN_CLASSES =
+      ObjectInputFilter.Config.createFilter(
+          "org.kettlepig.**;java.lang.*;java.util.*;java.time.*;java.math.*;java.net.URI;!*");
+
+  private final Socket socket;
+  private final ObjectOutputStream out;
+  private final ObjectInputStream in;
+
+  private Wire(Socket socket) throws IOException {
+    this.socket = socket;
+    socket.setSoTimeout(0);
+    socket.setTcpNoDelay(true);
+    out = new ObjectOutputStream(new BufferedOutputStream(socket.getOutputStream()));
+    out.flush();
+    in = new ObjectInputStream(new BufferedInputStream(socket.getInputStream()));
+    in.setObjectInputFilter(OWN_CLASSES);
+  }
+
+  /** The worker's end, from the invitation on its standard input. */
+  public static Wire connect(InputStream invitation) throws IOException {
+    DataInputStream data = new DataInputStream(invitation);
+    InetAddress address = InetAddress.getByName(data.readUTF());
+    int port = data.readInt();
+    byte[] key = data.readNBytes(KEY_LENGTH);
+    Socket socket = new Socket(Proxy.NO_PROXY);
+    socket.connect(new InetSocketAddress(address, port));
+    socket.getOutputStream().write(key);
+    return new Wire(socket);
+  }
+
+  /** The host's end. Waits until the worker connects or the server is closed. */
+  static Wire accept(ServerSocket server, OutputStream invitation) throws IOException {
+    byte[] key = new byte[KEY_LENGTH];
+    new SecureRandom().nextBytes(key);
+    try (DataOutputStream data = new DataOutputStream(invitation)) {
+      data.writeUTF(server.getInetAddress().getHostAddress());
+      data.writeInt(server.getLocalPort());
+      data.write(key);
+    }
+    while (true) {
+      Socket socket = server.accept();
+      if (presents(socket, key)) {
+        return new Wire(socket);
+      }
+      socket.close();
+    }
+  }
+
+  private static boolean presents(Socket socket, byte[] key) {
+    try {
+      socket.setSoTimeout(10_000);
+      return MessageDigest.isEqual(key, socket.getInputStream().readNBytes(KEY_LENGTH));
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  public synchronized void send(Serializable message) throws IOException {
+    out.writeObject(message);
+    // Otherwise both ends remember every object ever sent.
+    out.reset();
+    out.flush();
+  }
+
+  /** Waits for the next message. One thread at a time may call this. */
+  public <T> T receive(Class<T> type) throws IOException {
+    try {
+      return type.cast(in.readObject());
+    } catch (ClassNotFoundException e) {
+      throw new IOException(e);
+    }
+  }
+
+  /** Ends this side's stream, and leaves the other side's readable. */
+  void finishSending() throws IOException {
+    socket.shutdownOutput();
+  }
+
+  @Override
+  public void close() throws IOException {
+    socket.close();
+  }
+}

@@ -1,0 +1,198 @@
+package org.kettlepig.launch;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Event;
+import org.kettlepig.events.Failure;
+import org.kettlepig.events.Printed;
+import org.kettlepig.host.Installation;
+import org.kettlepig.request.Request;
+import org.kettlepig.settings.Settings;
+import org.kettlepig.text.LineSplitter;
+import org.kettlepig.text.Messages;
+
+/** One worker JVM, seen from its host. For use by one thread at a time. */
+public final class WorkerProcess implements AutoCloseable {
+  private static final Messages MESSAGES = Messages.of(WorkerProcess.class);
+  private static final int REMEMBERED_LINES = 12;
+
+  private final Process process;
+  private final ServerSocket server;
+  private final Offspring offspring;
+  private final CompletableFuture<Wire> wire = new CompletableFuture<>();
+
+  /** Bounded, so that a worker that talks faster than its host listens has to wait. */
+  private final BlockingQueue<Event> events = new ArrayBlockingQueue<>(256);
+
+  private final BlockingQueue<Request> requests = new ArrayBlockingQueue<>(1);
+  private final Deque<String> lastLines = new ArrayDeque<>();
+  private final Thread listener = daemon("events", this::listen);
+  private final Thread sender = daemon("requests", this::sendRequests);
+  private final Thread drain = daemon("output", this::drainOutput);
+
+  private WorkerProcess(Process process, ServerSocket server) {
+    this.process = process;
+    this.server = server;
+    this.offspring = new Offspring(process.toHandle());
+  }
+
+  /**
+   * Starts a JVM as the resolved settings describe it.
+   *
+   * @throws Failure if it cannot be started
+   */
+  public static WorkerProcess start(
+      Settings settings, Installation installation, RunFolder folder) {
+    ServerSocket server = null;
+    try {
+      server = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
+      WorkerProcess worker =
+          new WorkerProcess(JavaCommand.of(settings, installation, folder).start(), server);
+      List.of(worker.listener, worker.sender, worker.drain).forEach(Thread::start);
+      return worker;
+    } catch (IOException e) {
+      closeQuietly(server);
+      throw new Failure(
+          Diagnosis.of(MESSAGES.get("start.failed", e.getMessage()))
+              .withFix(MESSAGES.get("start.failed.fix")),
+          e);
+    }
+  }
+
+  /** Returns at once. The previous request must have finished. */
+  public void send(Request request) {
+    requests.add(request);
+  }
+
+  /** The next event, or null if none came in time. */
+  public @Nullable Event poll(Duration patience) throws InterruptedException {
+    offspring.watch();
+    if (!process.isAlive()) {
+      // A worker that never connected leaves the listener waiting for it.
+      closeQuietly(server);
+      // Its children hold its output open.
+      offspring.kill();
+    }
+    return events.poll(patience.toMillis(), MILLISECONDS);
+  }
+
+  /** Whether the JVM has exited and all its events have been taken. */
+  public boolean hasEnded() throws InterruptedException {
+    if (process.isAlive() || listener.isAlive() || !events.isEmpty()) {
+      return false;
+    }
+    drain.join(200);
+    return events.isEmpty();
+  }
+
+  /** Asks the worker to clear up and exit. */
+  public void askToEnd() {
+    Wire connected = wire.getNow(null);
+    if (connected == null) {
+      kill();
+    } else {
+      closeQuietly(connected::finishSending);
+    }
+  }
+
+  public void kill() {
+    offspring.look();
+    // Through the handle, since Process would also close the output that is still to be read.
+    process.toHandle().destroyForcibly();
+    offspring.kill();
+  }
+
+  /** Why a worker that has ended without finishing its request did so. */
+  public Diagnosis crash(Settings settings) {
+    synchronized (lastLines) {
+      return Crashes.explain(process.exitValue(), wire.isDone(), List.copyOf(lastLines), settings);
+    }
+  }
+
+  /** Kills whatever still runs, and returns once the JVM is gone. */
+  @Override
+  public void close() {
+    kill();
+    process.onExit().join();
+    closeQuietly(server);
+    closeQuietly(wire.getNow(null));
+    List.of(listener, sender, drain).forEach(Thread::interrupt);
+  }
+
+  private void listen() {
+    try (Wire connected = Wire.accept(server, process.getOutputStream())) {
+      server.close();
+      wire.complete(connected);
+      while (true) {
+        events.put(connected.receive(Event.class));
+      }
+    } catch (IOException | InterruptedException ended) {
+      // Whether the end was orderly shows in whether a Finished event came before it.
+    }
+  }
+
+  private void sendRequests() {
+    try {
+      Wire connected = wire.get();
+      while (true) {
+        connected.send(requests.take());
+      }
+    } catch (IOException | InterruptedException | ExecutionException ended) {
+      // The listener sees the same end.
+    }
+  }
+
+  /** Takes what bypasses the worker's System.out: the JVM's own words, and native code's. */
+  private void drainOutput() {
+    try (OutputStream lines = new LineSplitter(this::printed)) {
+      process.getInputStream().transferTo(lines);
+    } catch (IOException ended) {
+      // The worker is gone.
+    }
+  }
+
+  private void printed(String line) {
+    synchronized (lastLines) {
+      if (lastLines.size() == REMEMBERED_LINES) {
+        lastLines.removeFirst();
+      }
+      lastLines.add(line);
+    }
+    try {
+      events.put(Printed.of(line, false));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private static Thread daemon(String name, Runnable work) {
+    Thread thread = new Thread(work, "kettle-pig " + name);
+    thread.setDaemon(true);
+    return thread;
+  }
+
+  private static void closeQuietly(@Nullable Closeable resource) {
+    try {
+      if (resource != null) {
+        resource.close();
+      }
+    } catch (IOException alreadyBroken) {
+      // A socket that cannot be closed is of no further use to anyone.
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package org.kettlepig.log;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.events.DataRead;
+import org.kettlepig.events.DataStored;
+import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Event;
+import org.kettlepig.events.JobEnded;
+import org.kettlepig.events.Level;
+import org.kettlepig.events.LogLine;
+import org.kettlepig.events.Outcome;
+import org.kettlepig.events.Printed;
+import org.kettlepig.events.Progress;
+import org.kettlepig.events.Warning;
+import org.kettlepig.request.Request;
+import org.kettlepig.settings.NamedValue;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.text.Messages;
+
+/** The words in which every host tells a run: what starts, how far it is, and how it ended. */
+public final class Story implements Consumer<Event> {
+  private static final Messages MESSAGES = Messages.of(Story.class);
+
+  private final RunLog log;
+
+  public Story(RunLog log) {
+    this.log = log;
+  }
+
+  public void begin(Request request) {
+    String script = Objects.requireNonNull(request.script()).name();
+    boolean local = request.settings().get(Setting.LOCAL);
+    log.say(Level.BASIC, MESSAGES.get(local ? "begin.local" : "begin.cluster", script));
+    for (NamedValue parameter : request.settings().get(Setting.PARAMETERS)) {
+      log.say(Level.DETAILED, MESSAGES.get("parameter", parameter));
+    }
+  }
+
+  @Override
+  public void accept(Event event) {
+    if (event instanceof Printed) {
+      log.print(((Printed) event).line(), ((Printed) event).dumped());
+    } else if (event instanceof LogLine) {
+      log.relay(((LogLine) event).level(), ((LogLine) event).text());
+    } else {
+      log.endDump();
+      tell(event);
+    }
+  }
+
+  private void tell(Event event) {
+    if (event instanceof Progress) {
+      log.say(Level.BASIC, MESSAGES.get("progress", ((Progress) event).percent()));
+    } else if (event instanceof DataRead) {
+      DataRead input = (DataRead) event;
+      log.say(Level.BASIC, MESSAGES.get("read", records(input.records()), input.location()));
+    } else if (event instanceof DataStored) {
+      DataStored output = (DataStored) event;
+      log.say(Level.BASIC, MESSAGES.get("stored", records(output.records()), output.location()));
+    }
+  }
+
+  /** A failed run's last lines are its diagnosis. */
+  public void end(Outcome outcome) {
+    log.endDump();
+    outcome.all(Warning.class).stream()
+        .distinct()
+        .forEach(warning -> log.say(Level.WARNING, MESSAGES.get("warning", warning.text())));
+    List<JobEnded> jobs = outcome.all(JobEnded.class);
+    long succeeded = jobs.stream().filter(JobEnded::succeeded).count();
+    log.say(Level.BASIC, MESSAGES.get("jobs", succeeded, jobs.size() - succeeded));
+
+    double seconds = outcome.duration().toMillis() / 1000.0;
+    Diagnosis diagnosis = outcome.diagnosis();
+    if (diagnosis == null) {
+      log.say(Level.BASIC, MESSAGES.get("end.succeeded", seconds));
+      return;
+    }
+    if (diagnosis.trace() != null) {
+      log.say(Level.DETAILED, diagnosis.trace());
+    }
+    log.say(Level.ERROR, MESSAGES.get("end." + outcome.status(), seconds));
+    log.say(Level.ERROR, diagnosis.describe());
+  }
+
+  private static String records(@Nullable Long count) {
+    return count == null ? MESSAGES.get("records.unknown") : MESSAGES.count("records", count);
+  }
+}

@@ -1,0 +1,79 @@
+package org.kettlepig.request;
+
+import static java.util.stream.Collectors.toList;
+
+import java.util.List;
+import java.util.Set;
+import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Failure;
+import org.kettlepig.host.Host;
+import org.kettlepig.settings.NamedValue;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.settings.Settings;
+
+/** Turns settings as typed into settings as a run uses them. */
+final class Resolution {
+  /** Local entries keep stale values in these, which must be neither checked nor contacted. */
+  private static final Set<Setting<String>> CLUSTER_ONLY =
+      Set.of(
+          Setting.CLUSTER_NAME,
+          Setting.HDFS_HOST,
+          Setting.HDFS_PORT,
+          Setting.JOB_TRACKER_HOST,
+          Setting.JOB_TRACKER_PORT,
+          Setting.ENGINE,
+          Setting.QUEUE);
+
+  private Resolution() {}
+
+  static Settings resolve(Settings typed, Host host) {
+    Settings resolved = typed;
+    for (Setting<String> setting : Setting.texts()) {
+      resolved = resolved.with(setting, text(typed, setting, host));
+    }
+    for (Setting<List<String>> setting : Setting.lists()) {
+      resolved =
+          resolved.with(
+              setting,
+              typed.get(setting).stream()
+                  .map(item -> Variables.resolve(item, host, setting.label()).strip())
+                  .filter(item -> !item.isEmpty())
+                  .collect(toList()));
+    }
+    for (Setting<List<NamedValue>> setting : Setting.tables()) {
+      resolved =
+          resolved.with(
+              setting,
+              typed.get(setting).stream()
+                  .filter(row -> !row.name().isBlank())
+                  .map(row -> row(row, setting, host))
+                  .collect(toList()));
+    }
+    return resolved;
+  }
+
+  private static String text(Settings typed, Setting<String> setting, Host host) {
+    if (setting == Setting.SCRIPT_TEXT) {
+      // In a script, ${name} is a Pig parameter.
+      return typed.get(setting);
+    }
+    if (typed.get(Setting.LOCAL) && CLUSTER_ONLY.contains(setting)) {
+      return setting.defaultValue();
+    }
+    String value = Variables.resolve(typed.get(setting), host, setting.label()).strip();
+    setting
+        .rule()
+        .mistakeIn(value)
+        .ifPresent(
+            mistake -> {
+              throw new Failure(Diagnosis.of(setting.label() + ": " + mistake));
+            });
+    return value.isEmpty() ? setting.defaultValue() : value;
+  }
+
+  private static NamedValue row(NamedValue row, Setting<List<NamedValue>> table, Host host) {
+    String name = Variables.resolve(row.name(), host, table.label()).strip();
+    String where = table.label() + ", " + name;
+    return NamedValue.of(name, Variables.resolve(row.value(), host, where), row.secret());
+  }
+}

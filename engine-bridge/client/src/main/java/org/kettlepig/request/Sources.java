@@ -1,0 +1,45 @@
+package org.kettlepig.request;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Failure;
+import org.kettlepig.host.Host;
+import org.kettlepig.text.Messages;
+import org.kettlepig.text.TextFile;
+
+/** Finds scripts and parameter files, and reads those that only the host can open. */
+final class Sources {
+  private static final Messages MESSAGES = Messages.of(Sources.class);
+
+  private final Host host;
+  private final File directory;
+  private final String encoding;
+
+  Sources(Host host, File directory, String encoding) {
+    this.host = host;
+    this.directory = directory;
+    this.encoding = encoding;
+  }
+
+  Source at(String location) {
+    URI uri = Locations.locate(location, directory, host);
+    if (Locations.isLocal(uri)) {
+      // The worker's file names are always UTF-8, whatever the locale that the host started in.
+      return Source.of(Locations.fileOf(uri).getPath(), uri, null);
+    }
+    if (Locations.isHadoops(uri)) {
+      return Source.of(location, uri, null);
+    }
+    String name = Locations.withoutPassword(location);
+    try (InputStream bytes = host.open(location)) {
+      return Source.of(name, uri, TextFile.read(name, bytes, encoding).text());
+    } catch (IOException e) {
+      String reason = Locations.withoutPassword(String.valueOf(e.getMessage()));
+      throw new Failure(
+          Diagnosis.of(MESSAGES.get("source.unreadable", name, reason)).thatMayPass());
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package org.kettlepig.run;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
+import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Event;
+import org.kettlepig.events.Failure;
+import org.kettlepig.events.Level;
+import org.kettlepig.events.LogLine;
+import org.kettlepig.events.Outcome;
+import org.kettlepig.events.Outcome.Status;
+import org.kettlepig.host.Host;
+import org.kettlepig.launch.RunFolder;
+import org.kettlepig.launch.WorkerProcess;
+import org.kettlepig.request.Request;
+import org.kettlepig.request.Task;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.text.Messages;
+
+/** Runs a script once, in a worker of its own, and sees that nothing of that worker remains. */
+final class Attempt {
+  private static final Messages MESSAGES = Messages.of(Attempt.class);
+  private static final String CLEAN_UP_SECONDS = "60";
+
+  private Attempt() {}
+
+  static Outcome make(Request request, Host host, Consumer<Event> listener) {
+    Instant start = Instant.now();
+    try {
+      RunFolder folder = RunFolder.create();
+      try (WorkerProcess worker =
+          WorkerProcess.start(request.settings(), host.installation(), folder)) {
+        return new Exchange(worker, request, listener).complete(host::isStopped);
+      } finally {
+        if (folder.hasLeftovers()) {
+          cleanUp(request, host, folder, listener);
+        }
+        folder.delete();
+      }
+    } catch (Failure e) {
+      return Outcome.of(Status.FAILED, e.diagnosis(), List.of(), start);
+    }
+  }
+
+  /** Only a worker can reach the cluster, so a second one clears up after the first. */
+  private static void cleanUp(Request run, Host host, RunFolder folder, Consumer<Event> listener) {
+    Request request =
+        run.toBuilder()
+            .task(Task.CLEAN_UP)
+            .settings(run.settings().with(Setting.TIMEOUT_SECONDS, CLEAN_UP_SECONDS))
+            .build();
+    boolean interrupted = Thread.interrupted();
+    Diagnosis failure;
+    try (WorkerProcess worker =
+        WorkerProcess.start(request.settings(), host.installation(), folder)) {
+      failure = new Exchange(worker, request, listener).complete(() -> false).diagnosis();
+    } catch (Failure e) {
+      failure = e.diagnosis();
+    }
+    if (failure != null) {
+      listener.accept(LogLine.of(Level.WARNING, MESSAGES.get("cleanUp.failed", failure.cause())));
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

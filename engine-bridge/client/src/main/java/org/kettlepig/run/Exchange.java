@@ -1,0 +1,108 @@
+package org.kettlepig.run;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Event;
+import org.kettlepig.events.Fact;
+import org.kettlepig.events.Finished;
+import org.kettlepig.events.Outcome;
+import org.kettlepig.events.Outcome.Status;
+import org.kettlepig.launch.WorkerProcess;
+import org.kettlepig.request.Request;
+import org.kettlepig.request.Task;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.text.Messages;
+
+/** One request to a worker, followed to its outcome on the caller's thread. */
+final class Exchange {
+  private static final Messages MESSAGES = Messages.of(Exchange.class);
+  private static final Duration POLL = Duration.ofMillis(20);
+
+  /** How long a worker may take to clear up; on a cluster it has applications to kill. */
+  private static final Duration LOCAL_GRACE = Duration.ofSeconds(2);
+
+  private static final Duration CLUSTER_GRACE = Duration.ofSeconds(20);
+
+  private final WorkerProcess worker;
+  private final Request request;
+  private final Consumer<Event> listener;
+  private final List<Fact> facts = new ArrayList<>();
+  private final Instant start = Instant.now();
+  private final long startNanos = System.nanoTime();
+  private @Nullable Finished finished;
+
+  Exchange(WorkerProcess worker, Request request, Consumer<Event> listener) {
+    this.worker = worker;
+    this.request = request;
+    this.listener = listener;
+  }
+
+  /** After any outcome but a finished inspection, the worker has ended. */
+  Outcome complete(BooleanSupplier stopped) {
+    long timeout = request.settings().number(Setting.TIMEOUT_SECONDS).orElse(0);
+    worker.send(request);
+    try {
+      while (finished == null && !worker.hasEnded()) {
+        if (stopped.getAsBoolean()) {
+          return end(Status.STOPPED, MESSAGES.get("stopped"));
+        }
+        if (timeout > 0 && elapsed().toSeconds() >= timeout) {
+          return end(Status.TIMED_OUT, MESSAGES.get("timedOut", timeout));
+        }
+        takeEvent();
+      }
+      if (request.task() == Task.RUN) {
+        awaitEnd();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      worker.close();
+      return outcome(Status.STOPPED, Diagnosis.of(MESSAGES.get("stopped")));
+    }
+    Diagnosis failure = finished == null ? worker.crash(request.settings()) : finished.failure();
+    return outcome(failure == null ? Status.SUCCEEDED : Status.FAILED, failure);
+  }
+
+  private Outcome end(Status status, String reason) throws InterruptedException {
+    worker.askToEnd();
+    awaitEnd();
+    return outcome(status, Diagnosis.of(reason));
+  }
+
+  private void awaitEnd() throws InterruptedException {
+    boolean onCluster = request.task() == Task.RUN && !request.settings().get(Setting.LOCAL);
+    Duration deadline = elapsed().plus(onCluster ? CLUSTER_GRACE : LOCAL_GRACE);
+    while (!worker.hasEnded()) {
+      if (elapsed().compareTo(deadline) > 0) {
+        worker.kill();
+      }
+      takeEvent();
+    }
+  }
+
+  private void takeEvent() throws InterruptedException {
+    Event event = worker.poll(POLL);
+    if (event instanceof Finished) {
+      finished = (Finished) event;
+    } else if (event != null) {
+      if (event instanceof Fact) {
+        facts.add((Fact) event);
+      }
+      listener.accept(event);
+    }
+  }
+
+  private Duration elapsed() {
+    return Duration.ofNanos(System.nanoTime() - startNanos);
+  }
+
+  private Outcome outcome(Status status, @Nullable Diagnosis diagnosis) {
+    return Outcome.of(status, diagnosis, facts, start);
+  }
+}

@@ -1,0 +1,86 @@
+package org.kettlepig.run;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.events.Event;
+import org.kettlepig.events.Failure;
+import org.kettlepig.events.Outcome;
+import org.kettlepig.events.Outcome.Status;
+import org.kettlepig.host.Installation;
+import org.kettlepig.launch.RunFolder;
+import org.kettlepig.launch.WorkerProcess;
+import org.kettlepig.request.Request;
+import org.kettlepig.request.Task;
+import org.kettlepig.settings.Setting;
+
+/**
+ * Answers questions about scripts and clusters: every {@link Task} but a run. It keeps its worker
+ * between questions, so that only the first pays for a JVM's start.
+ */
+public final class Inspector implements AutoCloseable {
+  private final Installation installation;
+  private @Nullable RunFolder folder;
+  private @Nullable WorkerProcess worker;
+  private List<String> workerSettings = List.of();
+
+  public Inspector(Installation installation) {
+    this.installation = installation;
+  }
+
+  /**
+   * Waits for the answer. The listener gets each event on the caller's thread, unmasked.
+   *
+   * @param stopped polled; once true, the worker is ended and the outcome is a stop
+   */
+  public synchronized Outcome ask(
+      Request request, Consumer<Event> listener, BooleanSupplier stopped) {
+    Instant start = Instant.now();
+    try {
+      Outcome outcome = new Exchange(workerFor(request), request, listener).complete(stopped);
+      // A Hadoop login cannot be undone, and a preview has run the user's code.
+      if (!outcome.succeeded() || request.task() == Task.DOCTOR || request.task() == Task.PREVIEW) {
+        close();
+      }
+      return outcome;
+    } catch (Failure e) {
+      close();
+      return Outcome.of(Status.FAILED, e.diagnosis(), List.of(), start);
+    }
+  }
+
+  /** Ends the worker. A later question starts another. */
+  @Override
+  public synchronized void close() {
+    if (worker != null) {
+      worker.close();
+      worker = null;
+    }
+    if (folder != null) {
+      folder.delete();
+      folder = null;
+    }
+  }
+
+  private WorkerProcess workerFor(Request request) {
+    List<String> needed =
+        Stream.of(
+                Setting.JAVA_HOME,
+                Setting.WORKER_HEAP,
+                Setting.JVM_OPTIONS,
+                Setting.WORKING_DIRECTORY)
+            .map(request.settings()::get)
+            .collect(Collectors.toList());
+    if (worker == null || !needed.equals(workerSettings)) {
+      close();
+      workerSettings = needed;
+      folder = RunFolder.create();
+      worker = WorkerProcess.start(request.settings(), installation, folder);
+    }
+    return worker;
+  }
+}

@@ -1,0 +1,23 @@
+package org.kettlepig.run;
+
+import com.google.auto.value.AutoValue;
+import java.net.URI;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.events.Outcome;
+import org.kettlepig.request.Request;
+
+/** What a {@link PigRun} leaves. The outcome's texts are not yet masked. */
+@AutoValue
+public abstract class RunResult {
+  public abstract Outcome outcome();
+
+  /** Null where the settings were refused. */
+  public abstract @Nullable Request request();
+
+  /** Null where no log file could be written. */
+  public abstract @Nullable URI logFile();
+
+  static RunResult of(Outcome outcome, @Nullable Request request, @Nullable URI logFile) {
+    return new AutoValue_RunResult(outcome, request, logFile);
+  }
+}

@@ -1,0 +1,51 @@
+package org.kettlepig.settings;
+
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.kettlepig.text.Messages;
+
+/** What a text setting accepts. The dialog and a run apply the same rule. */
+public enum Rule {
+  ANY(value -> true),
+  HOST(Pattern.compile("[\\p{L}\\p{N}._-]+|\\[[\\p{XDigit}:.]+]").asMatchPredicate()),
+  PORT(value -> value.matches("0*[1-9]\\d{0,4}") && Integer.parseInt(value) <= 65_535),
+  COUNT(Pattern.compile("\\d{1,15}").asMatchPredicate()),
+  MEMORY(Pattern.compile("[1-9]\\d{0,6}[mMgG]").asMatchPredicate()),
+  ENCODING(value -> value.matches("\\p{Alnum}[\\w+.:-]*") && Charset.isSupported(value)),
+  ENGINE("mapreduce", "tez", "auto"),
+  EXISTING_OUTPUT("fail", "replace");
+
+  private static final Messages MESSAGES = Messages.of(Rule.class);
+
+  @SuppressWarnings("ImmutableEnumChecker") // Stateless lambdas.
+  private final Predicate<String> accepts;
+
+  @SuppressWarnings("ImmutableEnumChecker") // Made by List.of.
+  private final List<String> choices;
+
+  Rule(Predicate<String> accepts) {
+    this.accepts = accepts;
+    this.choices = List.of();
+  }
+
+  Rule(String... choices) {
+    this.choices = List.of(choices);
+    this.accepts = this.choices::contains;
+  }
+
+  /** The only values allowed, or nothing where the text is free. */
+  public List<String> choices() {
+    return choices;
+  }
+
+  /** What is wrong with a value whose variables are resolved. A blank value means the default. */
+  public Optional<String> mistakeIn(String value) {
+    String stripped = value.strip();
+    return stripped.isEmpty() || accepts.test(stripped)
+        ? Optional.empty()
+        : Optional.of(MESSAGES.get("rule." + name(), stripped, String.join(", ", choices)));
+  }
+}

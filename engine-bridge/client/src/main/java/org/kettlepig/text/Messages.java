@@ -1,0 +1,29 @@
+package org.kettlepig.text;
+
+import java.util.Locale;
+import java.util.ResourceBundle;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code messages.properties} of one package, whose entries are format strings. */
+public final class Messages {
+  private final ResourceBundle bundle;
+
+  private Messages(ResourceBundle bundle) {
+    this.bundle = bundle;
+  }
+
+  public static Messages of(Class<?> owner) {
+    return new Messages(
+        ResourceBundle.getBundle(
+            owner.getPackageName() + ".messages", Locale.getDefault(), owner.getClassLoader()));
+  }
+
+  public String get(String key, @Nullable Object... arguments) {
+    return String.format(Locale.ROOT, bundle.getString(key), arguments);
+  }
+
+  /** Picks {@code key.one} or {@code key.many}; the count is the first argument. */
+  public String count(String key, long count) {
+    return get(key + (count == 1 ? ".one" : ".many"), count);
+  }
+}
