@@ -1,0 +1,28 @@
+package org.kettlepig.worker.backend;
+
+import java.io.IOException;
+import java.util.Properties;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.pig.backend.hadoop.datastorage.ConfigurationUtil;
+import org.apache.pig.impl.PigContext;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.worker.Work;
+import org.kettlepig.worker.cluster.ClusterBackend;
+
+/** Where a script runs: in this JVM, or on a cluster. */
+public interface Backend {
+  static Backend of(Work work) throws IOException {
+    return work.settings().get(Setting.LOCAL) ? new LocalBackend(work) : ClusterBackend.open(work);
+  }
+
+  /** Pig's and Hadoop's properties, the user's included. */
+  Properties properties();
+
+  /** A context that is not yet connected. */
+  PigContext newContext() throws IOException;
+
+  /** For reaching the file systems and the cluster outside Pig. */
+  default Configuration configuration() {
+    return ConfigurationUtil.toConfiguration(properties());
+  }
+}

@@ -1,0 +1,32 @@
+package org.kettlepig.worker.backend;
+
+import java.nio.file.Path;
+import java.util.Properties;
+import org.apache.pig.ExecType;
+import org.apache.pig.impl.PigContext;
+import org.kettlepig.worker.Work;
+
+/** Pig's local mode, with every temporary file inside the run's folder. */
+public final class LocalBackend implements Backend {
+  private final Properties properties;
+
+  public LocalBackend(Work work) {
+    Path folder = work.folder().path();
+    Properties local = new Properties();
+    local.setProperty("pig.temp.dir", folder.toString());
+    local.setProperty("mapreduce.jobtracker.staging.root.dir", folder.resolve("jobs").toString());
+    local.setProperty("mapreduce.jobtracker.system.dir", folder.resolve("system").toString());
+    local.setProperty("pig.jobcontrol.sleep", "10");
+    properties = PigProperties.of(work, local);
+  }
+
+  @Override
+  public Properties properties() {
+    return properties;
+  }
+
+  @Override
+  public PigContext newContext() {
+    return new PigContext(ExecType.LOCAL, (Properties) properties.clone());
+  }
+}

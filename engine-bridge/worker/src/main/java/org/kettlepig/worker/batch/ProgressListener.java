@@ -1,0 +1,53 @@
+package org.kettlepig.worker.batch;
+
+import org.apache.pig.impl.plan.OperatorPlan;
+import org.apache.pig.tools.pigstats.JobStats;
+import org.apache.pig.tools.pigstats.OutputStats;
+import org.apache.pig.tools.pigstats.PigProgressNotificationListener;
+import org.kettlepig.events.Progress;
+import org.kettlepig.worker.channel.Channel;
+
+/** Passes on Pig's progress, short of 100%: Pig says that of failed batches too. */
+final class ProgressListener implements PigProgressNotificationListener {
+  private final Channel channel;
+  private int last = -1;
+
+  ProgressListener(Channel channel) {
+    this.channel = channel;
+  }
+
+  @Override
+  public void launchStartedNotification(String script, int jobs) {
+    last = -1;
+    progressUpdatedNotification(script, 0);
+  }
+
+  @Override
+  public void progressUpdatedNotification(String script, int percent) {
+    if (percent > last && percent < 100) {
+      last = percent;
+      channel.send(Progress.of(percent));
+    }
+  }
+
+  @Override
+  public void initialPlanNotification(String script, OperatorPlan<?> plan) {}
+
+  @Override
+  public void jobsSubmittedNotification(String script, int jobs) {}
+
+  @Override
+  public void jobStartedNotification(String script, String jobId) {}
+
+  @Override
+  public void jobFinishedNotification(String script, JobStats job) {}
+
+  @Override
+  public void jobFailedNotification(String script, JobStats job) {}
+
+  @Override
+  public void outputCompletedNotification(String script, OutputStats output) {}
+
+  @Override
+  public void launchCompletedNotification(String script, int succeeded) {}
+}

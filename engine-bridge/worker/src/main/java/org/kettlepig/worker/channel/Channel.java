@@ -1,0 +1,53 @@
+package org.kettlepig.worker.channel;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.PrintStream;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Event;
+import org.kettlepig.events.Finished;
+import org.kettlepig.events.Level;
+import org.kettlepig.events.LogLine;
+import org.kettlepig.events.Printed;
+import org.kettlepig.launch.Wire;
+import org.kettlepig.text.LineSplitter;
+
+/** The worker's way to its host. Safe for any thread. */
+public final class Channel {
+  private final Wire wire;
+  private final LineSplitter out = new LineSplitter(line -> send(Printed.of(line, false)));
+  private final LineSplitter err = new LineSplitter(line -> log(Level.BASIC, line));
+
+  private Channel(Wire wire) {
+    this.wire = wire;
+  }
+
+  /** Sends what is printed as events too, so that it keeps its place among the log's lines. */
+  public static Channel takeOverOutput(Wire wire) {
+    Channel channel = new Channel(wire);
+    System.setOut(new PrintStream(channel.out, true, UTF_8));
+    System.setErr(new PrintStream(channel.err, true, UTF_8));
+    return channel;
+  }
+
+  public void send(Event event) {
+    try {
+      wire.send(event);
+    } catch (IOException hostIsGone) {
+      // The thread that watches the host is ending this JVM.
+    }
+  }
+
+  public void log(Level level, String text) {
+    send(LogLine.of(level, text));
+  }
+
+  /** Ends the current request, with this failure or none. */
+  public void finish(@Nullable Diagnosis failure) {
+    out.close();
+    err.close();
+    send(Finished.of(failure));
+  }
+}
