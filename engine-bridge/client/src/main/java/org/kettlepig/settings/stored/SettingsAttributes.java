@@ -1,0 +1,84 @@
+package org.kettlepig.settings.stored;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.kettlepig.settings.NamedValue;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.settings.Settings;
+
+/** Settings as attributes in a Kettle repository. */
+public final class SettingsAttributes {
+  private static final String NAME = "_name";
+  private static final String VALUE = "_value";
+  private static final String SECRET = "_secret";
+
+  private SettingsAttributes() {}
+
+  /** A missing attribute means the default. */
+  public static <E extends Exception> Settings read(Attributes<E> saved, PasswordCodec passwords)
+      throws E {
+    Settings settings = Settings.DEFAULTS;
+    for (Setting<String> setting : Setting.texts()) {
+      settings =
+          settings.with(
+              setting, requireNonNullElse(saved.text(setting.key()), setting.defaultValue()));
+    }
+    for (Setting<Boolean> setting : Setting.flags()) {
+      settings = settings.with(setting, saved.flag(setting.key(), setting.defaultValue()));
+    }
+    for (Setting<List<String>> setting : Setting.lists()) {
+      List<String> items = new ArrayList<>();
+      for (int i = 0, count = saved.count(setting.key()); i < count; i++) {
+        items.add(requireNonNullElse(saved.text(setting.key(), i), ""));
+      }
+      settings = settings.with(setting, items);
+    }
+    for (Setting<List<NamedValue>> setting : Setting.tables()) {
+      String stem = SavedForm.stem(setting);
+      List<NamedValue> rows = new ArrayList<>();
+      for (int i = 0, count = saved.count(stem + NAME); i < count; i++) {
+        rows.add(
+            SavedForm.row(
+                requireNonNullElse(saved.text(stem + NAME, i), ""),
+                requireNonNullElse(saved.text(stem + VALUE, i), ""),
+                "Y".equals(saved.text(stem + SECRET, i)),
+                passwords));
+      }
+      settings = settings.with(setting, rows);
+    }
+    return settings;
+  }
+
+  public static <E extends Exception> void write(
+      Settings settings, Attributes<E> saved, PasswordCodec passwords) throws E {
+    for (Setting<String> setting : Setting.texts()) {
+      if (SavedForm.includes(settings, setting)) {
+        saved.save(setting.key(), settings.get(setting));
+      }
+    }
+    for (Setting<Boolean> setting : Setting.flags()) {
+      if (SavedForm.includes(settings, setting)) {
+        saved.save(setting.key(), settings.get(setting));
+      }
+    }
+    for (Setting<List<String>> setting : Setting.lists()) {
+      List<String> items = settings.get(setting);
+      for (int i = 0; i < items.size(); i++) {
+        saved.save(setting.key(), i, items.get(i));
+      }
+    }
+    for (Setting<List<NamedValue>> setting : Setting.tables()) {
+      String stem = SavedForm.stem(setting);
+      List<NamedValue> rows = settings.get(setting);
+      for (int i = 0; i < rows.size(); i++) {
+        saved.save(stem + NAME, i, rows.get(i).name());
+        saved.save(stem + VALUE, i, SavedForm.valueOf(rows.get(i), passwords));
+        if (rows.get(i).secret()) {
+          saved.save(stem + SECRET, i, "Y");
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,158 @@
+package org.kettlepig.settings.stored;
+
+import static java.util.stream.Collectors.toList;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.kettlepig.settings.NamedValue;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.settings.Settings;
+import org.w3c.dom.Element;
+import org.w3c.dom.Node;
+
+/** Settings as the children of a Kettle job's {@code entry} or a Hop workflow's {@code action}. */
+public final class SettingsXml {
+  private static final String ITEM = "item";
+  private static final String ROW = "parameter";
+  private static final String NAME = "name";
+  private static final String VALUE = "value";
+  private static final String SECRET = "secret";
+  private static final String ESCAPED = "escaped";
+  private static final String INDENT = "      ";
+
+  private static final Pattern YES = Pattern.compile("(?i)y|yes|true");
+
+  /**
+   * What XML 1.0 forbids, and the carriage return: hosts reformat a job as they save it, which
+   * turns even a character reference to one into a line feed.
+   */
+  private static final String UNSAVABLE =
+      "[^\\t\\n\\x20-\\x{D7FF}\\x{E000}-\\x{FFFD}\\x{10000}-\\x{10FFFF}]";
+
+  private static final Pattern NEEDS_ESCAPES = Pattern.compile(UNSAVABLE);
+  private static final Pattern TO_ESCAPE = Pattern.compile(UNSAVABLE + "|\\\\(?=u)");
+  private static final Pattern ESCAPE = Pattern.compile("\\\\u(\\p{XDigit}{4})");
+
+  private SettingsXml() {}
+
+  /** A missing tag means the default, and an unknown one is passed over. */
+  public static Settings read(Node entry, PasswordCodec passwords) {
+    Settings settings = Settings.DEFAULTS;
+    for (Setting<String> setting : Setting.texts()) {
+      settings = settings.with(setting, text(entry, setting.key(), setting.defaultValue()));
+    }
+    for (Setting<Boolean> setting : Setting.flags()) {
+      settings = settings.with(setting, flag(entry, setting.key(), setting.defaultValue()));
+    }
+    for (Setting<List<String>> setting : Setting.lists()) {
+      settings =
+          settings.with(
+              setting,
+              members(entry, setting, ITEM).stream().map(SettingsXml::text).collect(toList()));
+    }
+    for (Setting<List<NamedValue>> setting : Setting.tables()) {
+      List<NamedValue> rows = new ArrayList<>();
+      for (Element row : members(entry, setting, ROW)) {
+        rows.add(
+            SavedForm.row(
+                text(row, NAME, ""), text(row, VALUE, ""), flag(row, SECRET, false), passwords));
+      }
+      settings = settings.with(setting, rows);
+    }
+    return settings;
+  }
+
+  /** The tags, to follow those that the host writes for every entry. */
+  public static String write(Settings settings, PasswordCodec passwords) {
+    StringBuilder xml = new StringBuilder();
+    for (Setting<String> setting : saved(settings, Setting.texts())) {
+      xml.append(leaf(0, setting.key(), settings.get(setting)));
+    }
+    for (Setting<Boolean> setting : saved(settings, Setting.flags())) {
+      xml.append(leaf(0, setting.key(), settings.get(setting) ? "Y" : "N"));
+    }
+    for (Setting<List<String>> setting : saved(settings, Setting.lists())) {
+      StringBuilder items = new StringBuilder();
+      settings.get(setting).forEach(item -> items.append(leaf(1, ITEM, item)));
+      xml.append(branch(0, setting.key(), items));
+    }
+    for (Setting<List<NamedValue>> setting : saved(settings, Setting.tables())) {
+      StringBuilder rows = new StringBuilder();
+      for (NamedValue row : settings.get(setting)) {
+        String cells =
+            leaf(2, NAME, row.name())
+                + leaf(2, VALUE, SavedForm.valueOf(row, passwords))
+                + (row.secret() ? leaf(2, SECRET, "Y") : "");
+        rows.append(branch(1, ROW, cells));
+      }
+      xml.append(branch(0, setting.key(), rows));
+    }
+    return xml.toString();
+  }
+
+  private static <T> List<Setting<T>> saved(Settings settings, List<Setting<T>> kind) {
+    return kind.stream().filter(setting -> SavedForm.includes(settings, setting)).collect(toList());
+  }
+
+  private static String branch(int depth, String tag, CharSequence children) {
+    String indent = INDENT + "  ".repeat(depth);
+    return indent + "<" + tag + ">\n" + children + indent + "</" + tag + ">\n";
+  }
+
+  private static String leaf(int depth, String tag, String value) {
+    boolean escaped = NEEDS_ESCAPES.matcher(value).find();
+    String text =
+        escaped
+            ? TO_ESCAPE
+                .matcher(value)
+                .replaceAll(found -> String.format("\\\\u%04x", (int) found.group().charAt(0)))
+            : value;
+    return INDENT
+        + "  ".repeat(depth)
+        + ("<" + tag + (escaped ? " " + ESCAPED + "=\"Y\">" : ">"))
+        + text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+        + ("</" + tag + ">\n");
+  }
+
+  private static boolean flag(Node parent, String tag, boolean absent) {
+    String text = text(parent, tag, "").strip();
+    return text.isEmpty() ? absent : YES.matcher(text).matches();
+  }
+
+  private static String text(Node parent, String tag, String absent) {
+    return first(parent, tag).map(SettingsXml::text).orElse(absent);
+  }
+
+  private static String text(Element element) {
+    if (!element.hasAttribute(ESCAPED)) {
+      return element.getTextContent();
+    }
+    return ESCAPE
+        .matcher(element.getTextContent())
+        .replaceAll(
+            found ->
+                Matcher.quoteReplacement(Character.toString(Integer.parseInt(found.group(1), 16))));
+  }
+
+  private static List<Element> members(Node entry, Setting<?> setting, String tag) {
+    return first(entry, setting.key()).map(parent -> children(parent, tag)).orElse(List.of());
+  }
+
+  private static Optional<Element> first(Node parent, String tag) {
+    return children(parent, tag).stream().findFirst();
+  }
+
+  /** Kettle matches tags whatever their case. */
+  private static List<Element> children(Node parent, String tag) {
+    List<Element> children = new ArrayList<>();
+    for (Node child = parent.getFirstChild(); child != null; child = child.getNextSibling()) {
+      if (child instanceof Element && child.getNodeName().equalsIgnoreCase(tag)) {
+        children.add((Element) child);
+      }
+    }
+    return children;
+  }
+}
