@@ -18,12 +18,12 @@ public final class PigEntry {
   public static EntryResult execute(Settings settings, JobHost host) {
     PigRun run = PigRun.prepare(settings, host);
     if (settings.get(Setting.BLOCKING) || run.isRefused()) {
-      return EntryResults.of(run.execute());
+      return EntryResults.of(run.execute(), settings);
     }
     host.log(Level.BASIC, MESSAGES.get("background"));
     CompletableFuture<EntryResult> late =
         CompletableFuture.supplyAsync(
-            () -> EntryResults.of(run.execute()),
+            () -> EntryResults.of(run.execute(), settings),
             work -> new Thread(work, "kettle-pig " + host.name()).start());
     host.atJobEnd(
         () -> {
@@ -32,11 +32,12 @@ public final class PigEntry {
           }
           return late.exceptionally(thrown -> broken(thrown, host)).join();
         });
-    return EntryResult.builder().succeeded(true).build();
+    return EntryResults.started();
   }
 
   private static EntryResult broken(Throwable thrown, JobHost host) {
-    host.log(Level.ERROR, MESSAGES.get("broken", thrown.getCause()));
-    return EntryResult.builder().succeeded(false).build();
+    String error = MESSAGES.get("broken", thrown.getCause());
+    host.log(Level.ERROR, error);
+    return EntryResults.broken(error);
   }
 }

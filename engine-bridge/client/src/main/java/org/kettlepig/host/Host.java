@@ -54,6 +54,11 @@ public interface Host {
     return false;
   }
 
+  /** Whether {@link #observe} draws a bar, so that the log need not tell each step. */
+  default boolean drawsProgress() {
+    return false;
+  }
+
   /** Sees each event as it arrives, unmasked: for a progress bar, never for a log. */
   default void observe(Event event) {}
 

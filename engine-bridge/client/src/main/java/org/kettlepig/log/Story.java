@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.kettlepig.events.DataRead;
 import org.kettlepig.events.DataStored;
 import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Dumped;
 import org.kettlepig.events.Event;
 import org.kettlepig.events.JobEnded;
 import org.kettlepig.events.Level;
@@ -43,6 +44,8 @@ public final class Story implements Consumer<Event> {
   public void accept(Event event) {
     if (event instanceof Printed) {
       log.print(((Printed) event).line(), ((Printed) event).dumped());
+    } else if (event instanceof Dumped) {
+      ((Dumped) event).rows().forEach(row -> log.print(row, true));
     } else if (event instanceof LogLine) {
       log.relay(((LogLine) event).level(), ((LogLine) event).text());
     } else {

@@ -3,11 +3,15 @@ package org.kettlepig.run;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Dumped;
+import org.kettlepig.events.Event;
 import org.kettlepig.events.Failure;
+import org.kettlepig.events.Level;
 import org.kettlepig.events.Outcome;
 import org.kettlepig.events.Outcome.Status;
+import org.kettlepig.events.Progress;
 import org.kettlepig.host.Host;
 import org.kettlepig.log.RunLog;
 import org.kettlepig.log.Story;
@@ -15,25 +19,42 @@ import org.kettlepig.request.Request;
 import org.kettlepig.request.Requests;
 import org.kettlepig.request.Task;
 import org.kettlepig.settings.Settings;
+import org.kettlepig.text.Messages;
 
 /** One run of a script, from the settings as typed to the last line of its log. */
 public final class PigRun {
-  private final Host host;
-  private final @Nullable Request request;
-  private final @Nullable Diagnosis refusal;
+  private static final Messages MESSAGES = Messages.of(PigRun.class);
 
-  private PigRun(Host host, @Nullable Request request, @Nullable Diagnosis refusal) {
+  private final Host host;
+  private final Retries retries;
+  private final @Nullable Request request;
+  private final @Nullable Outcome refusal;
+  private boolean rowsPrinted;
+
+  private PigRun(Host host, Retries retries, @Nullable Request request, @Nullable Outcome refusal) {
     this.host = host;
+    this.retries = retries;
     this.request = request;
     this.refusal = refusal;
   }
 
   /** Takes the host's variables as they are now, so that the run can go on in the background. */
   public static PigRun prepare(Settings settings, Host host) {
-    try {
-      return new PigRun(host, Requests.of(Task.RUN, settings, host), null);
-    } catch (Failure e) {
-      return new PigRun(host, null, e.diagnosis());
+    Retries retries = new Retries(settings, host);
+    while (true) {
+      try {
+        return new PigRun(host, retries, Requests.of(Task.RUN, settings, host), null);
+      } catch (Failure e) {
+        Outcome failed = Outcome.of(Status.FAILED, e.diagnosis(), List.of(), Instant.now());
+        Optional<Outcome> refusal =
+            retries.after(
+                failed,
+                Optional.empty(),
+                text -> text.lines().forEach(line -> host.log(Level.WARNING, line)));
+        if (refusal.isPresent()) {
+          return new PigRun(host, retries, null, refusal.get());
+        }
+      }
     }
   }
 
@@ -46,16 +67,32 @@ public final class PigRun {
   public RunResult execute() {
     try (RunLog log = RunLog.open(host, request)) {
       Story story = new Story(log);
-      Outcome outcome;
-      if (request == null) {
-        outcome =
-            Outcome.of(Status.FAILED, Objects.requireNonNull(refusal), List.of(), Instant.now());
-      } else {
-        story.begin(request);
-        outcome = Attempt.make(request, host, story.andThen(host::observe));
-      }
+      Outcome outcome =
+          request == null ? Objects.requireNonNull(refusal) : attempts(request, story, log);
       story.end(outcome);
-      return RunResult.of(outcome, request, log.file());
+      return RunResult.of(outcome, request, log.file(), null);
     }
+  }
+
+  private Outcome attempts(Request first, Story story, RunLog log) {
+    Optional<Outcome> end = Optional.empty();
+    while (end.isEmpty()) {
+      story.begin(first);
+      Outcome attempt = Attempt.make(retries.next(first), host, event -> tell(event, story));
+      Optional<String> done =
+          rowsPrinted ? Optional.of(MESSAGES.get("retry.printed")) : Retries.doneBy(attempt, first);
+      end = retries.after(attempt, done, text -> log.say(Level.WARNING, text));
+    }
+    return end.get();
+  }
+
+  private void tell(Event event, Story story) {
+    rowsPrinted |= event instanceof Dumped && host.printsWholeDumps();
+    if (!(event instanceof Progress
+        && host.drawsProgress()
+        && ((Progress) event).percent() < 100)) {
+      story.accept(event);
+    }
+    host.observe(event);
   }
 }

@@ -17,7 +17,11 @@ public abstract class RunResult {
   /** Null where no log file could be written. */
   public abstract @Nullable URI logFile();
 
-  static RunResult of(Outcome outcome, @Nullable Request request, @Nullable URI logFile) {
-    return new AutoValue_RunResult(outcome, request, logFile);
+  /** The HTML report; null where none was asked for, or none could be written. */
+  public abstract @Nullable URI reportFile();
+
+  static RunResult of(
+      Outcome outcome, @Nullable Request request, @Nullable URI logFile, @Nullable URI reportFile) {
+    return new AutoValue_RunResult(outcome, request, logFile, reportFile);
   }
 }

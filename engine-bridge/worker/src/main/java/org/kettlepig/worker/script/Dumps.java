@@ -1,24 +1,76 @@
 package org.kettlepig.worker.script;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import java.util.Iterator;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.pig.PigServer;
 import org.apache.pig.data.Tuple;
+import org.apache.pig.impl.logicalLayer.schema.Schema;
 import org.apache.pig.impl.util.TupleFormat;
-import org.kettlepig.events.Printed;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.events.Column;
+import org.kettlepig.events.Dumped;
+import org.kettlepig.events.Rows;
+import org.kettlepig.settings.Setting;
 import org.kettlepig.worker.Work;
+import org.kettlepig.worker.rows.Columns;
+import org.kettlepig.worker.rows.ResultRows;
 
 /** Carries out DUMP. */
 final class Dumps {
+  private static final int BATCH_CHARACTERS = 64 * 1024;
+
   private final Work work;
+  private final ResultRows resultRows;
+  private final List<String> batch = new ArrayList<>();
+  private int batchCharacters;
 
   Dumps(Work work) {
     this.work = work;
+    this.resultRows = new ResultRows(work);
   }
 
   void dump(PigServer session, String alias) throws IOException {
-    for (Iterator<Tuple> rows = session.openIterator(alias); rows.hasNext(); ) {
-      work.channel().send(Printed.of(TupleFormat.format(rows.next()), true));
+    if (!work.settings().get(Setting.DUMP_TO_ROWS)) {
+      session.openIterator(alias).forEachRemaining(this::print);
+      flush();
+      return;
     }
+    List<Column> schema = Columns.of(schemaOf(session, alias));
+    Rows rows = resultRows.gather(alias, schema, session.openIterator(alias), this::print);
+    flush();
+    resultRows.send(rows);
+  }
+
+  /** Pig tells a schema only by printing it as well, as for DESCRIBE. */
+  private static @Nullable Schema schemaOf(PigServer session, String alias) throws IOException {
+    PrintStream out = System.out;
+    System.setOut(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
+    try {
+      return session.dumpSchema(alias);
+    } finally {
+      System.setOut(out);
+    }
+  }
+
+  private void print(Tuple tuple) {
+    String row = TupleFormat.format(tuple);
+    batch.add(row);
+    batchCharacters += row.length();
+    if (batchCharacters >= BATCH_CHARACTERS) {
+      flush();
+    }
+  }
+
+  private void flush() {
+    if (!batch.isEmpty()) {
+      work.channel().send(Dumped.of(batch));
+    }
+    batch.clear();
+    batchCharacters = 0;
   }
 }

@@ -1,0 +1,94 @@
+package org.kettlepig.check;
+
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Failure;
+import org.kettlepig.events.Finding;
+import org.kettlepig.events.Finding.Severity;
+import org.kettlepig.events.Masking;
+import org.kettlepig.events.Outcome;
+import org.kettlepig.host.Host;
+import org.kettlepig.request.Locations;
+import org.kettlepig.request.Request;
+import org.kettlepig.request.Requests;
+import org.kettlepig.request.Source;
+import org.kettlepig.request.Task;
+import org.kettlepig.run.Inspector;
+import org.kettlepig.settings.Secrets;
+import org.kettlepig.settings.Settings;
+import org.kettlepig.text.Messages;
+
+/** Finds what is wrong with an entry without running it: for its host, its dialog and CI. */
+public final class EntryCheck {
+  private static final Messages MESSAGES = Messages.of(EntryCheck.class);
+
+  private EntryCheck() {}
+
+  /**
+   * Checks the settings and the script, and says what differs from Pentaho's entry. Never throws.
+   * Secrets are masked. A finding with no position is about the settings.
+   */
+  public static List<Finding> findings(Settings typed, Host host, Inspector inspector) {
+    List<Finding> findings = new ArrayList<>(ofScript(typed, host, inspector));
+    Differences.of(typed)
+        .forEach(text -> findings.add(Finding.of(Severity.WARNING, Diagnosis.of(text))));
+    return findings;
+  }
+
+  /** The same for settings that no job has saved, so that there is nothing to differ from. */
+  public static List<Finding> ofScript(Settings typed, Host host, Inspector inspector) {
+    DesignTimeHost designTime = new DesignTimeHost(host);
+    List<Finding> findings = new ArrayList<>();
+    Optional<Settings> known = new KnownSettings(designTime, findings::add).of(typed);
+    if (known.isEmpty()) {
+      return findings;
+    }
+    try {
+      Request request = Requests.of(Task.CHECK, known.get(), designTime);
+      Secrets secrets = request.secrets();
+      for (Finding finding : ask(request, host, inspector)) {
+        findings.add(Finding.of(finding.severity(), Masking.of(finding.diagnosis(), secrets)));
+      }
+    } catch (Failure e) {
+      findings.add(of(e.diagnosis()));
+    }
+    return findings;
+  }
+
+  /** The diagnosis, with a cause that starts with the severity unless that is an error. */
+  public static Diagnosis labelled(Finding finding) {
+    Diagnosis diagnosis = finding.diagnosis();
+    return Diagnosis.of(MESSAGES.get("label." + finding.severity(), diagnosis.cause()))
+        .at(diagnosis.position())
+        .withFix(diagnosis.fix());
+  }
+
+  private static List<Finding> ask(Request request, Host host, Inspector inspector) {
+    List<Source> sources = new ArrayList<>(request.parameterFiles());
+    sources.add(request.script());
+    for (Source source : sources) {
+      URI location = source.location();
+      if (source.text() == null && location != null && !Locations.isLocal(location)) {
+        String name = Locations.withoutPassword(source.name());
+        return List.of(
+            Finding.of(Severity.NOT_CHECKED, Diagnosis.of(MESSAGES.get("onCluster", name))));
+      }
+    }
+    Outcome outcome = inspector.ask(request, event -> {}, host::isStopped);
+    List<Finding> findings = new ArrayList<>(outcome.all(Finding.class));
+    Diagnosis failure = outcome.diagnosis();
+    if (failure != null
+        && findings.stream().noneMatch(found -> found.severity() == Severity.ERROR)) {
+      findings.add(Finding.of(Severity.ERROR, failure));
+    }
+    return findings;
+  }
+
+  /** A location that cannot be reached from here may well be within reach of the run. */
+  private static Finding of(Diagnosis refusal) {
+    return Finding.of(refusal.mayPass() ? Severity.NOT_CHECKED : Severity.ERROR, refusal);
+  }
+}

@@ -1,0 +1,130 @@
+package org.kettlepig.run;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.events.DataStored;
+import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Failure;
+import org.kettlepig.events.Outcome;
+import org.kettlepig.events.Outcome.Status;
+import org.kettlepig.events.SideEffect;
+import org.kettlepig.host.Host;
+import org.kettlepig.request.Request;
+import org.kettlepig.request.Variables;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.settings.Settings;
+import org.kettlepig.text.Messages;
+
+/**
+ * Decides whether a failed attempt gets another, and waits for it. One time-out covers them all.
+ */
+final class Retries {
+  private static final Messages MESSAGES = Messages.of(Retries.class);
+  private static final int POLL_MILLIS = 50;
+
+  private final Host host;
+  private final long allowed;
+  private final long delaySeconds;
+  private final long timeoutSeconds;
+  private final Instant start = Instant.now();
+  private final long startNanos = System.nanoTime();
+  private long made;
+
+  /** Reads its own settings, since it is needed when others cannot be resolved. */
+  Retries(Settings typed, Host host) {
+    this.host = host;
+    allowed = number(typed, Setting.RETRIES, host);
+    delaySeconds = number(typed, Setting.RETRY_DELAY_SECONDS, host);
+    timeoutSeconds = number(typed, Setting.TIMEOUT_SECONDS, host);
+  }
+
+  /** The request for the next attempt, which gets the time that is left. */
+  Request next(Request request) {
+    if (made == 0 || timeoutSeconds == 0) {
+      return request;
+    }
+    String left = Long.toString(Math.max(1, timeoutSeconds - elapsed().toSeconds()));
+    return request.toBuilder()
+        .settings(request.settings().with(Setting.TIMEOUT_SECONDS, left))
+        .build();
+  }
+
+  /**
+   * Returns the outcome of the whole run, or nothing once it is time for another attempt.
+   *
+   * @param done what the attempt has done that another must not do again
+   */
+  Optional<Outcome> after(Outcome attempt, Optional<String> done, Consumer<String> warnings) {
+    Diagnosis failure = attempt.diagnosis();
+    if (attempt.status() == Status.TIMED_OUT && made > 0) {
+      return end(Status.TIMED_OUT, Diagnosis.of(MESSAGES.get("timedOut", timeoutSeconds)), attempt);
+    }
+    if (failure == null || attempt.status() != Status.FAILED || made == allowed) {
+      return end(attempt.status(), failure, attempt);
+    }
+    if (!failure.mayPass() || done.isPresent()) {
+      warnings.accept(
+          failure.mayPass()
+              ? MESSAGES.get("retry.unsafe", done.get())
+              : MESSAGES.get("retry.useless"));
+      return end(Status.FAILED, failure, attempt);
+    }
+    made++;
+    warnings.accept(MESSAGES.get("retry", made, allowed + 1, failure.headline(), delaySeconds));
+    return await(attempt);
+  }
+
+  /** What makes it unsafe to run the script again from its start. */
+  static Optional<String> doneBy(Outcome attempt, Request request) {
+    boolean replaces = request.settings().get(Setting.EXISTING_OUTPUT).equals("replace");
+    return Stream.concat(
+            attempt.all(SideEffect.class).stream().map(SideEffect::description),
+            attempt.all(DataStored.class).stream()
+                .filter(output -> !replaces)
+                .map(output -> MESSAGES.get("retry.stored", output.location())))
+        .findFirst();
+  }
+
+  private Optional<Outcome> await(Outcome attempt) {
+    Duration end = elapsed().plusSeconds(delaySeconds);
+    try {
+      while (!host.isStopped()) {
+        if (timeoutSeconds > 0 && elapsed().toSeconds() >= timeoutSeconds) {
+          return end(
+              Status.TIMED_OUT, Diagnosis.of(MESSAGES.get("timedOut", timeoutSeconds)), attempt);
+        }
+        if (elapsed().compareTo(end) >= 0) {
+          return Optional.empty();
+        }
+        Thread.sleep(POLL_MILLIS);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    return end(Status.STOPPED, Diagnosis.of(MESSAGES.get("stopped")), attempt);
+  }
+
+  private Optional<Outcome> end(Status status, @Nullable Diagnosis diagnosis, Outcome last) {
+    return Optional.of(Outcome.of(status, diagnosis, last.facts(), start));
+  }
+
+  private Duration elapsed() {
+    return Duration.ofNanos(System.nanoTime() - startNanos);
+  }
+
+  private static long number(Settings typed, Setting<String> setting, Host host) {
+    try {
+      String value = Variables.resolve(typed.get(setting), host, setting.label());
+      return Settings.DEFAULTS
+          .with(setting, value.isBlank() ? setting.defaultValue() : value)
+          .number(setting)
+          .orElse(0);
+    } catch (Failure | NumberFormatException refusedWithTheOtherSettings) {
+      return 0;
+    }
+  }
+}
