@@ -22,6 +22,8 @@
     <module>engine-bridge/test-support</module>
 
     <module>engine-bridge/worker</module>
+
+    <module>engine-bridge/cli</module>
   </modules>
 
   <properties>

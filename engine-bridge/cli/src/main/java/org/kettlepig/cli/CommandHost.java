@@ -1,0 +1,131 @@
+package org.kettlepig.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URLConnection;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.events.Event;
+import org.kettlepig.events.Level;
+import org.kettlepig.events.Progress;
+import org.kettlepig.host.Host;
+import org.kettlepig.host.Installation;
+import org.kettlepig.text.Messages;
+
+/** The command line as a host: results on standard output, the log on standard error. */
+class CommandHost implements Host {
+  private static final Messages MESSAGES = Messages.of(CommandHost.class);
+  private static final int TIMEOUT_MILLIS = 30_000;
+
+  private final String name;
+  private final Shell shell;
+  private final Map<String, String> variables;
+  private final Level level;
+
+  CommandHost(String name, Shell shell, Map<String, String> variables, Level level) {
+    this.name = name;
+    this.shell = shell;
+    this.variables = variables;
+    this.level = level;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Installation installation() {
+    return shell.installation();
+  }
+
+  @Override
+  public @Nullable String expand(String reference) {
+    String inner = reference.substring(2, reference.length() - (reference.endsWith("%") ? 2 : 1));
+    if (!reference.startsWith("$[")) {
+      return variables.get(inner);
+    }
+    return Arrays.stream(inner.split(",", -1))
+        .map(hex -> Character.toString(Integer.parseInt(hex.strip(), 16)))
+        .collect(joining());
+  }
+
+  @Override
+  public Map<String, String> variables() {
+    return variables;
+  }
+
+  @Override
+  public InputStream open(String location) throws IOException {
+    URI uri = locate(location);
+    if (!List.of("http", "https").contains(uri.getScheme())) {
+      throw new IOException(MESSAGES.get("scheme.unknown", uri.getScheme()));
+    }
+    URLConnection connection = uri.toURL().openConnection();
+    connection.setConnectTimeout(TIMEOUT_MILLIS);
+    connection.setReadTimeout(TIMEOUT_MILLIS);
+    return connection.getInputStream();
+  }
+
+  /** As Commons VFS does, takes escapes for escapes and all other characters as they are. */
+  @Override
+  public URI locate(String location) throws IOException {
+    StringBuilder escaped = new StringBuilder();
+    boolean file = location.startsWith("file:");
+    String unsafe = file ? " \"<>^`{|}[]#?" : " \"<>^`{|}";
+    for (char c :
+        location.replace('\\', '/').replaceAll("%(?!\\p{XDigit}{2})", "%25").toCharArray()) {
+      escaped.append(unsafe.indexOf(c) < 0 ? String.valueOf(c) : String.format("%%%02X", (int) c));
+    }
+    try {
+      return new URI(escaped.toString());
+    } catch (URISyntaxException e) {
+      throw new IOException(e.getReason(), e);
+    }
+  }
+
+  @Override
+  public Level logLevel() {
+    return level;
+  }
+
+  @Override
+  public void log(Level lineLevel, String line) {
+    if (level.shows(lineLevel)) {
+      shell.terminal().log(line);
+    }
+  }
+
+  @Override
+  public void print(String line) {
+    shell.terminal().print(line);
+  }
+
+  @Override
+  public boolean printsWholeDumps() {
+    return true;
+  }
+
+  @Override
+  public boolean drawsProgress() {
+    return shell.terminal().isScreen() && level.shows(Level.BASIC);
+  }
+
+  @Override
+  public void observe(Event event) {
+    if (event instanceof Progress && drawsProgress()) {
+      shell.terminal().progress(((Progress) event).percent());
+    }
+  }
+
+  @Override
+  public boolean isStopped() {
+    return shell.terminal().isStopped();
+  }
+}

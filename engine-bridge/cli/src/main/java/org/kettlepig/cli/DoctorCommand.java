@@ -1,0 +1,68 @@
+package org.kettlepig.cli;
+
+import org.kettlepig.events.ConnectionCheck;
+import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Event;
+import org.kettlepig.events.Outcome;
+import org.kettlepig.request.Request;
+import org.kettlepig.request.Requests;
+import org.kettlepig.request.Task;
+import org.kettlepig.run.Inspector;
+import org.kettlepig.settings.Secrets;
+import org.kettlepig.settings.Settings;
+import org.kettlepig.text.Messages;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
+
+/** {@code kettle-pig doctor}: tries each part of a cluster, and prints a line for each. */
+final class DoctorCommand implements Command {
+  private static final Messages MESSAGES = Messages.of(DoctorCommand.class);
+
+  private final Shell shell;
+
+  DoctorCommand(Shell shell) {
+    this.shell = shell;
+  }
+
+  @Override
+  public void declare(CommandSpec spec) {
+    SettingOptions.declareCluster(spec);
+    Options.section(spec, "heading.pig", PigOptions.properties());
+    SettingOptions.declareWorker(spec);
+  }
+
+  @Override
+  public int execute(ParseResult given) {
+    Invocation invocation = Invocation.of(given, "doctor", Settings.DEFAULTS, shell);
+    Request request = Requests.of(Task.DOCTOR, invocation.settings(), invocation.host());
+    Secrets secrets = request.secrets();
+    Outcome outcome;
+    try (Inspector inspector = new Inspector(shell.installation())) {
+      outcome = inspector.ask(request, event -> show(event, secrets), invocation.host()::isStopped);
+    }
+    if (outcome.all(ConnectionCheck.class).stream()
+        .anyMatch(check -> check.verdict() == ConnectionCheck.Verdict.FAILED)) {
+      return Main.FAILED;
+    }
+    Diagnosis failure = outcome.diagnosis();
+    if (failure != null) {
+      shell.terminal().log(secrets.mask(failure.describe()));
+      return Main.FAILED;
+    }
+    return Main.SUCCEEDED;
+  }
+
+  private void show(Event event, Secrets secrets) {
+    if (event instanceof ConnectionCheck) {
+      ConnectionCheck check = (ConnectionCheck) event;
+      String verdict = MESSAGES.get("verdict." + check.verdict());
+      shell
+          .terminal()
+          .print(
+              secrets.mask(MESSAGES.get("doctor.line", verdict, check.subject(), check.detail())));
+      if (check.remedy() != null) {
+        shell.terminal().print(secrets.mask(MESSAGES.get("doctor.remedy", "", check.remedy())));
+      }
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package org.kettlepig.cli;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.kettlepig.settings.NamedValue;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.settings.Settings;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+
+/** The settings and the host that a command's arguments describe. */
+final class Invocation {
+  private final Settings settings;
+  private final CommandHost host;
+
+  private Invocation(Settings settings, CommandHost host) {
+    this.settings = settings;
+    this.host = host;
+  }
+
+  static List<OptionSpec.Builder> parameterOptions() {
+    return List.of(
+        Options.repeated("NAME=VALUE", "-p", "-param"),
+        Options.repeated("FILE", "-m", "-param_file"),
+        Options.repeated("NAME", "--secret"),
+        Options.repeated("NAME=FILE", "--secret-file"),
+        Options.repeated("NAME=VALUE", "--variable"));
+  }
+
+  /** Settings that come from the options alone, over those that name the script. */
+  static Invocation of(ParseResult given, String name, Settings script, Shell shell) {
+    Map<String, String> variables = new HashMap<>(shell.environment());
+    Options.pairs(given, "--variable").forEach(pair -> variables.put(pair.name(), pair.value()));
+    Settings settings = withOptions(given, script, Options.pairs(given, "-p"), shell);
+    return new Invocation(
+        PigOptions.withMode(given, settings, false, shell),
+        new CommandHost(name, shell, variables, PigOptions.level(given)));
+  }
+
+  private static Settings withOptions(
+      ParseResult given, Settings base, List<NamedValue> parameters, Shell shell) {
+    List<NamedValue> rows = new ArrayList<>(base.get(Setting.PARAMETERS));
+    rows.addAll(parameters);
+    rows.addAll(SecretOptions.fromEnvironment(given, "--secret", shell));
+    rows.addAll(SecretOptions.fromFiles(given, "--secret-file"));
+    List<String> files = new ArrayList<>(base.get(Setting.PARAMETER_FILES));
+    files.addAll(Options.values(given, "-m"));
+    Settings settings =
+        base.with(Setting.PARAMETERS, PigOptions.lastOfEachName(rows))
+            .with(Setting.PARAMETER_FILES, files)
+            .with(Setting.BLOCKING, true)
+            // Here a DUMP goes to standard output, where there is no row limit.
+            .with(Setting.DUMP_TO_ROWS, false);
+    return PigOptions.apply(given, SettingOptions.apply(given, settings), shell);
+  }
+
+  Settings settings() {
+    return settings;
+  }
+
+  CommandHost host() {
+    return host;
+  }
+}

@@ -1,0 +1,117 @@
+package org.kettlepig.cli;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.ResourceBundle;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.kettlepig.events.Failure;
+import org.kettlepig.host.Installation;
+import org.kettlepig.text.Messages;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/** {@code bin/kettle-pig}. */
+public final class Main {
+  static final int SUCCEEDED = 0;
+  static final int FAILED = 1;
+  static final int MISUSED = 2;
+
+  private static final Messages MESSAGES = Messages.of(Main.class);
+
+  /** Long enough for a worker to kill its applications on a cluster. */
+  private static final int STOP_SECONDS = 30;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    Terminal terminal = Terminal.ofThisProcess();
+    Installation installation = Installation.at(Path.of(System.getProperty("kettlepig.home")));
+    CountDownLatch done = new CountDownLatch(1);
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(terminal, done)));
+    int code;
+    try {
+      code = run(List.of(arguments), new Shell(terminal, installation, System.getenv()));
+    } finally {
+      done.countDown();
+    }
+    System.exit(code);
+  }
+
+  /** On a signal, lets the run end as a stopped job does: cleared up, told and reported. */
+  private static void stop(Terminal terminal, CountDownLatch done) {
+    terminal.stop();
+    try {
+      done.await(STOP_SECONDS, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  static int run(List<String> arguments, Shell shell) {
+    int code = dispatch(arguments, shell);
+    return shell.terminal().finish() ? code : FAILED;
+  }
+
+  private static int dispatch(List<String> arguments, Shell shell) {
+    Map<String, Command> commands = new LinkedHashMap<>();
+    commands.put("run", new RunCommand(shell));
+    commands.put("doctor", new DoctorCommand(shell));
+    CommandLine parser = parser(commands);
+    Terminal terminal = shell.terminal();
+    try {
+      ParseResult top = parser.parseArgs(Spellings.normalise(arguments, parser));
+      ParseResult given = top.hasSubcommand() ? top.subcommand() : top;
+      if (given.isVersionHelpRequested()) {
+        terminal.print(ResourceBundle.getBundle("org.kettlepig.cli.version").getString("version"));
+        return SUCCEEDED;
+      }
+      String usage = given.isUsageHelpRequested() || !top.hasSubcommand() ? usage(given) : null;
+      if (usage == null) {
+        return Objects.requireNonNull(commands.get(given.commandSpec().name())).execute(given);
+      }
+      if (given.isUsageHelpRequested()) {
+        terminal.print(usage);
+        return SUCCEEDED;
+      }
+      terminal.log(usage);
+      return MISUSED;
+    } catch (ParameterException e) {
+      String command = e.getCommandLine().getCommandSpec().qualifiedName();
+      terminal.log(MESSAGES.get("misused", e.getMessage(), command));
+      return MISUSED;
+    } catch (Failure e) {
+      terminal.log(e.diagnosis().describe());
+      return FAILED;
+    }
+  }
+
+  private static String usage(ParseResult given) {
+    return given.commandSpec().commandLine().getUsageMessage(CommandLine.Help.Ansi.OFF).strip();
+  }
+
+  static CommandLine parser(Map<String, Command> commands) {
+    CommandLine parser = new CommandLine(Options.command("kettle-pig"));
+    commands.forEach(
+        (name, command) -> {
+          CommandSpec spec = Options.command(name);
+          command.declare(spec);
+          parser.addSubcommand(name, spec);
+        });
+    return parser
+        .setResourceBundle(ResourceBundle.getBundle("org.kettlepig.cli.messages"))
+        // Otherwise a misspelt -check would mean -c -h -e.
+        .setPosixClusteredShortOptionsAllowed(false)
+        .setExpandAtFiles(false)
+        // As in --jvm-options -Dname=value.
+        .setAllowOptionsAsOptionParameters(true)
+        .setOverwrittenOptionsAllowed(true)
+        .setUsageHelpWidth(100)
+        .setUsageHelpLongOptionsMaxWidth(32);
+  }
+}

@@ -1,0 +1,74 @@
+package org.kettlepig.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.settings.NamedValue;
+import org.kettlepig.text.Messages;
+import picocli.CommandLine.Model.ArgGroupSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/** Short ways to declare and read options. Annotations would cost every start their reflection. */
+final class Options {
+  private static final Messages MESSAGES = Messages.of(Options.class);
+
+  private Options() {}
+
+  static CommandSpec command(String name) {
+    CommandSpec spec = CommandSpec.create().name(name).interpolateVariables(false);
+    spec.usageMessage().sortOptions(false);
+    return spec.addOption(flag("-h", "-help").usageHelp(true).build())
+        .addOption(flag("-i", "-version").versionHelp(true).build());
+  }
+
+  static OptionSpec.Builder flag(String... names) {
+    return OptionSpec.builder(names).arity("0").type(boolean.class);
+  }
+
+  static OptionSpec.Builder single(String label, String... names) {
+    return OptionSpec.builder(names).paramLabel(label).type(String.class);
+  }
+
+  static OptionSpec.Builder repeated(String label, String... names) {
+    return OptionSpec.builder(names)
+        .paramLabel(label)
+        .type(List.class)
+        .auxiliaryTypes(String.class);
+  }
+
+  /** Adds options under the heading that the bundle has for this key. */
+  static void section(CommandSpec spec, String heading, List<OptionSpec.Builder> options) {
+    ArgGroupSpec.Builder group = ArgGroupSpec.builder().validate(false).headingKey(heading);
+    options.forEach(option -> group.addArg(option.build()));
+    spec.addArgGroup(group.build());
+  }
+
+  static Optional<String> value(ParseResult given, String name) {
+    return Optional.ofNullable(given.<@Nullable String>matchedOptionValue(name, null));
+  }
+
+  static List<String> values(ParseResult given, String name) {
+    return given.matchedOptionValue(name, List.of());
+  }
+
+  /** The values of an option that takes {@code NAME=VALUE}, in order. */
+  static List<NamedValue> pairs(ParseResult given, String name) {
+    List<NamedValue> pairs = new ArrayList<>();
+    for (String pair : values(given, name)) {
+      int equals = pair.indexOf('=');
+      if (equals < 1) {
+        throw misuse(given, "pair.expected", name, pair);
+      }
+      pairs.add(NamedValue.of(pair.substring(0, equals).strip(), pair.substring(equals + 1)));
+    }
+    return pairs;
+  }
+
+  static ParameterException misuse(ParseResult given, String key, Object... arguments) {
+    return new ParameterException(given.commandSpec().commandLine(), MESSAGES.get(key, arguments));
+  }
+}

@@ -1,0 +1,211 @@
+package org.kettlepig.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.PropertyResourceBundle;
+import java.util.ResourceBundle;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Failure;
+import org.kettlepig.events.Level;
+import org.kettlepig.settings.NamedValue;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.settings.Settings;
+import org.kettlepig.text.Messages;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+
+/** The flags of {@code pig} that say where and how a script runs, as settings. */
+final class PigOptions {
+  private static final Messages MESSAGES = Messages.of(PigOptions.class);
+
+  /** Properties by which people point {@code pig} at a cluster. */
+  private static final Set<String> CLUSTER_PROPERTIES =
+      Set.of(
+          "fs.defaultFS",
+          "fs.default.name",
+          "yarn.resourcemanager.address",
+          "yarn.resourcemanager.hostname");
+
+  private static final Map<String, String> SWITCHED_OFF =
+      Map.of("-M", "opt.multiquery", "-N", "opt.fetch", "-w", "aggregate.warning");
+
+  private static final Map<String, Level> LEVELS =
+      Map.of(
+          "OFF",
+          Level.ERROR,
+          "FATAL",
+          Level.ERROR,
+          "ERROR",
+          Level.ERROR,
+          "WARN",
+          Level.WARNING,
+          "INFO",
+          Level.BASIC,
+          "DETAILED",
+          Level.DETAILED,
+          "DEBUG",
+          Level.DEBUG,
+          "TRACE",
+          Level.DEBUG,
+          "ALL",
+          Level.DEBUG);
+
+  private PigOptions() {}
+
+  static List<OptionSpec.Builder> properties() {
+    return List.of(
+        Options.single("MODE", "-x", "-exectype"),
+        Options.repeated("NAME=VALUE", "-D"),
+        Options.repeated("FILE", "-P", "-propertyFile"),
+        Options.repeated("NAME", "--secret-property"));
+  }
+
+  static List<OptionSpec.Builder> switches() {
+    return List.of(
+        Options.flag("-F", "-stop_on_failure"),
+        Options.flag("-M", "-no_multiquery"),
+        Options.flag("-N", "-no_fetch"),
+        Options.repeated("RULE", "-t", "-optimizer_off"));
+  }
+
+  static List<OptionSpec.Builder> logging() {
+    return List.of(
+        Options.single("FILE", "-l", "-logfile"),
+        Options.single("LEVEL", "-d", "-debug"),
+        Options.flag("-v", "-verbose"),
+        Options.flag("-w", "-warning"),
+        Options.flag("-b", "-brief"));
+  }
+
+  static Level level(ParseResult given) {
+    String otherwise = given.hasMatchedOption("-v") ? "DETAILED" : "INFO";
+    String name = Options.value(given, "-d").orElse(otherwise);
+    Level level = LEVELS.get(name.toUpperCase(Locale.ROOT));
+    if (level == null) {
+      throw Options.misuse(given, "level.unknown", name);
+    }
+    return level;
+  }
+
+  static Settings apply(ParseResult given, Settings base, Shell shell) {
+    Settings settings = base.with(Setting.PROPERTIES, properties(given, base, shell));
+    if (given.hasMatchedOption("-F")) {
+      settings = settings.with(Setting.CONTINUE_ON_FAILURE, false);
+    }
+    Optional<File> log = Options.value(given, "-l").map(File::new).map(File::getAbsoluteFile);
+    if (log.isPresent()) {
+      String name = "pig_" + System.currentTimeMillis() + ".log";
+      File file = log.get().isDirectory() ? new File(log.get(), name) : log.get();
+      settings = settings.with(Setting.LOG_FILE, file.getPath());
+    }
+    return settings;
+  }
+
+  /** Applies {@code -x}. Without it a script runs on a cluster if one is named, or else here. */
+  static Settings withMode(ParseResult given, Settings base, boolean savedEntry, Shell shell) {
+    Optional<String> asked = Options.value(given, "-x").or(() -> property(base, "exectype"));
+    if (asked.isEmpty() && savedEntry) {
+      return base;
+    }
+    Settings settings = base;
+    if (!namesCluster(base)) {
+      String folder = shell.environment().getOrDefault("HADOOP_CONF_DIR", "");
+      settings = settings.with(Setting.HADOOP_CONF_DIR, folder);
+    }
+    String mode =
+        asked.orElse(namesCluster(settings) ? "mapreduce" : "local").toLowerCase(Locale.ROOT);
+    if (mode.equals("local") || mode.equals("tez_local")) {
+      return base.with(Setting.LOCAL, true);
+    }
+    String engine = mode.equals("mapred") ? "mapreduce" : mode;
+    if (!Setting.ENGINE.rule().choices().contains(engine)) {
+      throw Options.misuse(
+          given, "mode.unknown", mode, String.join(", ", Setting.ENGINE.rule().choices()));
+    }
+    return settings.with(Setting.LOCAL, false).with(Setting.ENGINE, engine);
+  }
+
+  private static boolean namesCluster(Settings settings) {
+    return Stream.of(
+                Setting.HDFS_HOST,
+                Setting.JOB_TRACKER_HOST,
+                Setting.HADOOP_CONF_DIR,
+                Setting.CLUSTER_NAME)
+            .anyMatch(setting -> !settings.get(setting).isEmpty())
+        || CLUSTER_PROPERTIES.stream()
+            .flatMap(name -> property(settings, name).stream())
+            .anyMatch(value -> !value.startsWith("file:"));
+  }
+
+  private static Optional<String> property(Settings settings, String name) {
+    return settings.get(Setting.PROPERTIES).stream()
+        .filter(row -> row.name().equals(name))
+        .map(NamedValue::value)
+        .findAny();
+  }
+
+  /** As in {@code pig}, a file wins over {@code -D}. */
+  private static List<NamedValue> properties(ParseResult given, Settings base, Shell shell) {
+    List<NamedValue> rows = new ArrayList<>(base.get(Setting.PROPERTIES));
+    List<NamedValue> added = new ArrayList<>(Options.pairs(given, "-D"));
+    for (String file : Options.values(given, "-P")) {
+      new TreeMap<>(read(new File(file)))
+          .forEach((name, value) -> added.add(NamedValue.of(name, value)));
+    }
+    // Hadoop fills in references such as ${user.name} itself.
+    added.forEach(row -> rows.add(NamedValue.of(row.name(), Literals.escape(row.value()))));
+    rows.addAll(SecretOptions.fromEnvironment(given, "--secret-property", shell));
+    new TreeMap<>(SWITCHED_OFF)
+        .forEach(
+            (option, name) -> {
+              if (given.hasMatchedOption(option)) {
+                rows.add(NamedValue.of(name, "false"));
+              }
+            });
+    List<String> rules = Options.values(given, "-t");
+    if (!rules.isEmpty()) {
+      // Pig knows "all" in lower case only.
+      String names =
+          rules.stream()
+              .map(rule -> rule.equalsIgnoreCase("all") ? "all" : rule)
+              .collect(joining(","));
+      rows.add(NamedValue.of("pig.optimizer.rules.disabled", names));
+    }
+    return lastOfEachName(rows);
+  }
+
+  static List<NamedValue> lastOfEachName(List<NamedValue> rows) {
+    Map<String, NamedValue> last = new LinkedHashMap<>();
+    rows.forEach(row -> last.put(row.name(), row));
+    return List.copyOf(last.values());
+  }
+
+  /** Reads a Java properties file, in UTF-8 or else in Latin-1. */
+  static Map<String, String> read(File file) {
+    try (InputStream in = new FileInputStream(file)) {
+      ResourceBundle properties = new PropertyResourceBundle(in);
+      Map<String, String> values = new HashMap<>();
+      // An editor's byte-order mark would become part of the first name.
+      properties
+          .keySet()
+          .forEach(key -> values.put(key.replace("\uFEFF", ""), properties.getString(key)));
+      return values;
+    } catch (IOException | IllegalArgumentException e) {
+      throw new Failure(Diagnosis.of(MESSAGES.get("file.unreadable", file, e.getMessage())));
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package org.kettlepig.cli;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.kettlepig.command.OptionNames;
+import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Failure;
+import org.kettlepig.run.PigRun;
+import org.kettlepig.run.RunResult;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.settings.Settings;
+import org.kettlepig.text.Messages;
+import org.kettlepig.text.TextFile;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.ParseResult;
+
+/** {@code kettle-pig run}. */
+final class RunCommand implements Command {
+  private static final Messages MESSAGES = Messages.of(RunCommand.class);
+
+  private final Shell shell;
+
+  RunCommand(Shell shell) {
+    this.shell = shell;
+  }
+
+  @Override
+  public void declare(CommandSpec spec) {
+    spec.addPositional(
+        PositionalParamSpec.builder()
+            .index("0")
+            .arity("0..1")
+            .required(false)
+            .paramLabel("SCRIPT")
+            .descriptionKey("run.script")
+            .build());
+    Options.section(
+        spec,
+        "heading.script",
+        List.of(
+            Options.single("FILE", "-f", "-file"),
+            Options.single("TEXT", "-e", "-execute"),
+            Options.single("NAME", "--entry"),
+            Options.flag("-c", "-check"),
+            Options.flag("-r", "-dryrun")));
+    Options.section(spec, "heading.parameters", Invocation.parameterOptions());
+    List<OptionSpec.Builder> pig = new ArrayList<>(PigOptions.properties());
+    pig.addAll(PigOptions.switches());
+    Options.section(spec, "heading.pig", pig);
+    Options.section(spec, "heading.log", PigOptions.logging());
+    SettingOptions.declareOthers(spec);
+    SettingOptions.declareCluster(spec);
+    SettingOptions.declareWorker(spec);
+  }
+
+  @Override
+  public int execute(ParseResult given) {
+    Invocation invocation = invocation(given);
+    if (given.hasMatchedOption("-r")) {
+      return new DryRun(shell).expand(invocation);
+    }
+    if (given.hasMatchedOption("-c")) {
+      return new DryRun(shell).check(invocation);
+    }
+    RunResult result = PigRun.prepare(invocation.settings(), invocation.host()).execute();
+    return result.outcome().succeeded() ? Main.SUCCEEDED : Main.FAILED;
+  }
+
+  private Invocation invocation(ParseResult given) {
+    List<String> files = new ArrayList<>();
+    Options.value(given, "-f").ifPresent(files::add);
+    if (given.hasMatchedPositional(0)) {
+      files.add(given.matchedPositionalValue(0, ""));
+    }
+    Optional<String> text = Options.value(given, "-e");
+    if (files.size() + text.stream().count() > 1) {
+      throw Options.misuse(given, "script.several");
+    }
+    if (text.isPresent()) {
+      return inline(given, "-e", text.get());
+    }
+    if (files.isEmpty() || files.get(0).equals("-")) {
+      return inline(given, MESSAGES.get("script.input"), standardInput(given));
+    }
+    String file = files.get(0);
+    // The shell's user means a path from here, whatever the script's working directory is.
+    String location =
+        file.matches("(?s)\\w[\\w+.-]+:/.*")
+            ? file
+            : Literals.escape(new File(file).getAbsolutePath());
+    return Invocation.of(
+        given,
+        new File(file).getName(),
+        Settings.DEFAULTS.with(Setting.SCRIPT_FILE, location),
+        shell);
+  }
+
+  private Invocation inline(ParseResult given, String name, String text) {
+    if (text.isBlank()) {
+      throw Options.misuse(given, "script.none");
+    }
+    return Invocation.of(
+        given, name, Settings.DEFAULTS.with(Setting.SCRIPT_TEXT, text + "\n"), shell);
+  }
+
+  private String standardInput(ParseResult given) {
+    InputStream in =
+        shell.terminal().input().orElseThrow(() -> Options.misuse(given, "script.none"));
+    String name = MESSAGES.get("script.input");
+    Setting<String> setting = Setting.SCRIPT_ENCODING;
+    String encoding = Options.value(given, OptionNames.of(setting)).orElse(setting.defaultValue());
+    try {
+      return TextFile.read(name, in, encoding).text();
+    } catch (IOException | IllegalArgumentException e) {
+      throw new Failure(Diagnosis.of(MESSAGES.get("file.unreadable", name, e)));
+    }
+  }
+}

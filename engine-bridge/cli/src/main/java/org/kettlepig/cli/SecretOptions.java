@@ -1,0 +1,53 @@
+package org.kettlepig.cli;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.kettlepig.command.OptionNames;
+import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Failure;
+import org.kettlepig.settings.NamedValue;
+import org.kettlepig.text.Messages;
+import org.kettlepig.text.TextFile;
+import picocli.CommandLine.ParseResult;
+
+/** Secret values, which must not stand on a command line where every user can read them. */
+final class SecretOptions {
+  private static final Messages MESSAGES = Messages.of(SecretOptions.class);
+
+  private SecretOptions() {}
+
+  static List<NamedValue> fromEnvironment(ParseResult given, String option, Shell shell) {
+    List<NamedValue> rows = new ArrayList<>();
+    for (String name : Options.values(given, option)) {
+      if (name.contains("=")) {
+        throw Options.misuse(given, "secret.inline", option);
+      }
+      String variable = OptionNames.environmentVariable(name);
+      String value = shell.environment().get(variable);
+      if (value == null) {
+        throw Options.misuse(given, "secret.unset", option, name, variable);
+      }
+      rows.add(NamedValue.of(name, Literals.escape(value), true));
+    }
+    return rows;
+  }
+
+  /** The file's last line end is no part of the value. */
+  static List<NamedValue> fromFiles(ParseResult given, String option) {
+    List<NamedValue> rows = new ArrayList<>();
+    for (NamedValue pair : Options.pairs(given, option)) {
+      try (InputStream in = new FileInputStream(pair.value())) {
+        String value =
+            TextFile.read(pair.value(), in, "UTF-8").text().replaceFirst("\\r?\\n\\z", "");
+        rows.add(NamedValue.of(pair.name(), Literals.escape(value), true));
+      } catch (IOException | Failure e) {
+        throw new Failure(
+            Diagnosis.of(MESSAGES.get("file.unreadable", pair.value(), e.getMessage())));
+      }
+    }
+    return rows;
+  }
+}

@@ -1,0 +1,29 @@
+package org.kettlepig.cli;
+
+import java.util.Map;
+import org.kettlepig.host.Installation;
+
+/** What the process was started with, apart from its arguments. */
+final class Shell {
+  private final Terminal terminal;
+  private final Installation installation;
+  private final Map<String, String> environment;
+
+  Shell(Terminal terminal, Installation installation, Map<String, String> environment) {
+    this.terminal = terminal;
+    this.installation = installation;
+    this.environment = environment;
+  }
+
+  Terminal terminal() {
+    return terminal;
+  }
+
+  Installation installation() {
+    return installation;
+  }
+
+  Map<String, String> environment() {
+    return environment;
+  }
+}

@@ -1,0 +1,157 @@
+package org.kettlepig.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.util.Optional;
+import java.util.Timer;
+import java.util.TimerTask;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.text.Messages;
+
+/** The standard streams, with a progress bar below the log where a person watches it. */
+final class Terminal {
+  private static final Messages MESSAGES = Messages.of(Terminal.class);
+  private static final int BAR_WIDTH = 40;
+  private static final int FLUSH_MILLIS = 100;
+
+  private final @Nullable InputStream in;
+  private final Writer out;
+  private final PrintWriter err;
+  private final boolean screen;
+  private final Timer flusher = new Timer("flusher", true);
+  private String bar = "";
+  private boolean barShown;
+  private @Nullable IOException outputFailure;
+  private volatile boolean stopped;
+
+  /** The input is null where it is a keyboard. */
+  Terminal(@Nullable InputStream in, OutputStream out, OutputStream err, boolean screen) {
+    this.in = in;
+    this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
+    this.err = new PrintWriter(new OutputStreamWriter(err, UTF_8));
+    this.screen = screen;
+    flusher.schedule(
+        new TimerTask() {
+          @Override
+          public void run() {
+            refresh();
+          }
+        },
+        FLUSH_MILLIS,
+        FLUSH_MILLIS);
+  }
+
+  static Terminal ofThisProcess() {
+    return new Terminal(
+        isInteractive("kettlepig.keyboard") ? null : System.in,
+        // System.out would hide a full disk or a closed pipe.
+        new FileOutputStream(FileDescriptor.out),
+        new FileOutputStream(FileDescriptor.err),
+        isInteractive("kettlepig.screen"));
+  }
+
+  /** The shell script says; the batch file cannot. */
+  @SuppressWarnings("SystemConsoleNull")
+  private static boolean isInteractive(String property) {
+    String said = System.getProperty(property);
+    return said == null ? System.console() != null : Boolean.parseBoolean(said);
+  }
+
+  /** What is piped or redirected to this process. */
+  Optional<InputStream> input() {
+    return Optional.ofNullable(in);
+  }
+
+  boolean isScreen() {
+    return screen;
+  }
+
+  /** Writes a line of results. Once nobody takes them, the run is stopped. */
+  synchronized void print(String line) {
+    hideBar();
+    try {
+      if (outputFailure == null) {
+        out.write(line);
+        out.write(System.lineSeparator());
+      }
+    } catch (IOException e) {
+      fail(e);
+    }
+  }
+
+  synchronized void log(String line) {
+    hideBar();
+    flush();
+    err.println(line);
+    err.flush();
+  }
+
+  synchronized void progress(int percent) {
+    hideBar();
+    int done = percent * BAR_WIDTH / 100;
+    bar =
+        !screen || percent >= 100
+            ? ""
+            : "[" + "#".repeat(done) + "-".repeat(BAR_WIDTH - done) + "] " + percent + "%";
+    refresh();
+  }
+
+  void stop() {
+    stopped = true;
+  }
+
+  boolean isStopped() {
+    return stopped;
+  }
+
+  /** Returns whether all results were written. */
+  synchronized boolean finish() {
+    flusher.cancel();
+    progress(100);
+    if (outputFailure != null) {
+      log(MESSAGES.get("output.failed", outputFailure.getMessage()));
+    }
+    return outputFailure == null;
+  }
+
+  private synchronized void refresh() {
+    flush();
+    if (!barShown && !bar.isEmpty()) {
+      err.print(bar);
+      err.flush();
+      barShown = true;
+    }
+  }
+
+  private void hideBar() {
+    if (barShown) {
+      err.print("\r" + " ".repeat(bar.length()) + "\r");
+      err.flush();
+      barShown = false;
+    }
+  }
+
+  private void flush() {
+    try {
+      if (outputFailure == null) {
+        out.flush();
+      }
+    } catch (IOException e) {
+      fail(e);
+    }
+  }
+
+  private void fail(IOException e) {
+    outputFailure = e;
+    stop();
+  }
+}
