@@ -1,0 +1,86 @@
+package org.kettlepig.hop;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.vfs2.FileObject;
+import org.apache.commons.vfs2.FileSystemException;
+import org.apache.hop.core.Result;
+import org.apache.hop.core.ResultFile;
+import org.apache.hop.core.RowMetaAndData;
+import org.apache.hop.core.row.IValueMeta;
+import org.apache.hop.core.row.RowMeta;
+import org.apache.hop.core.row.value.ValueMetaBigNumber;
+import org.apache.hop.core.row.value.ValueMetaBoolean;
+import org.apache.hop.core.row.value.ValueMetaDate;
+import org.apache.hop.core.row.value.ValueMetaInteger;
+import org.apache.hop.core.row.value.ValueMetaNumber;
+import org.apache.hop.core.row.value.ValueMetaString;
+import org.apache.hop.core.vfs.HopVfs;
+import org.apache.hop.workflow.WorkflowMeta;
+import org.apache.hop.workflow.engine.IWorkflowEngine;
+import org.kettlepig.adapter.JobResult;
+import org.kettlepig.events.Column;
+import org.kettlepig.events.Rows;
+
+/** Writes into a Hop {@code Result}. */
+record HopResult(Result result, IWorkflowEngine<WorkflowMeta> workflow, String actionName)
+    implements JobResult {
+  @Override
+  public void setOutcome(boolean succeeded, long errors) {
+    result.setResult(succeeded);
+    result.setNrErrors(errors);
+  }
+
+  @Override
+  public long errors() {
+    return result.getNrErrors();
+  }
+
+  @Override
+  public void clearLines() {
+    result.setNrLinesRead(0);
+    result.setNrLinesWritten(0);
+    result.setNrLinesRejected(0);
+  }
+
+  @Override
+  public void addLines(long read, long written, long rejected) {
+    result.setNrLinesRead(result.getNrLinesRead() + read);
+    result.setNrLinesWritten(result.getNrLinesWritten() + written);
+    result.setNrLinesRejected(result.getNrLinesRejected() + rejected);
+  }
+
+  @Override
+  public void addFile(String scheme, String vfsUrl, boolean log) throws IOException {
+    // Hop would take a URL of an unknown scheme for a local path.
+    if (!HopVfs.getFileSystemManager(workflow).hasProvider(scheme)) {
+      throw new FileSystemException("vfs.impl/unknown-scheme.error", scheme, vfsUrl);
+    }
+    FileObject file = HopHost.file(vfsUrl, workflow);
+    int type = log ? ResultFile.FILE_TYPE_LOG : ResultFile.FILE_TYPE_GENERAL;
+    result
+        .getResultFiles()
+        .put(file.toString(), new ResultFile(type, file, workflow.getWorkflowName(), actionName));
+  }
+
+  @Override
+  public void setRows(Rows rows) {
+    RowMeta columns = new RowMeta();
+    rows.columns().forEach(column -> columns.addValueMeta(valueMeta(column)));
+    List<RowMetaAndData> copies = new ArrayList<>();
+    rows.values().forEach(values -> copies.add(new RowMetaAndData(columns, values.toArray())));
+    result.setRows(copies);
+  }
+
+  private static IValueMeta valueMeta(Column column) {
+    return switch (column.type()) {
+      case TEXT -> new ValueMetaString(column.name());
+      case BOOLEAN -> new ValueMetaBoolean(column.name());
+      case INTEGER -> new ValueMetaInteger(column.name());
+      case NUMBER -> new ValueMetaNumber(column.name());
+      case BIG_NUMBER -> new ValueMetaBigNumber(column.name());
+      case DATE -> new ValueMetaDate(column.name());
+    };
+  }
+}

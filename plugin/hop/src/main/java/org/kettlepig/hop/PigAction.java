@@ -1,0 +1,85 @@
+package org.kettlepig.hop;
+
+import org.apache.hop.core.Result;
+import org.apache.hop.core.annotations.Action;
+import org.apache.hop.core.encryption.Encr;
+import org.apache.hop.core.exception.HopXmlException;
+import org.apache.hop.core.variables.IVariables;
+import org.apache.hop.metadata.api.IHopMetadataProvider;
+import org.apache.hop.workflow.WorkflowMeta;
+import org.apache.hop.workflow.action.ActionBase;
+import org.apache.hop.workflow.engine.IWorkflowEngine;
+import org.kettlepig.adapter.Execution;
+import org.kettlepig.entry.PigEntry;
+import org.kettlepig.host.Host;
+import org.kettlepig.settings.Settings;
+import org.kettlepig.settings.stored.PasswordCodec;
+import org.kettlepig.settings.stored.SettingsXml;
+import org.w3c.dom.Node;
+
+/** The action. Hop runs a shallow clone, which is safe while its one field is immutable. */
+@Action(
+    id = PigEntry.ID,
+    name = "Apache Pig script executor",
+    description = "Runs an Apache Pig script, locally or on a Hadoop cluster",
+    image = "pig.svg",
+    categoryDescription = "i18n:org.apache.hop.workflow:ActionCategory.Category.BigData",
+    keywords = {"pig", "hadoop", "script"})
+public final class PigAction extends ActionBase {
+  private static final PasswordCodec PASSWORDS =
+      new PasswordCodec() {
+        @Override
+        public String encode(String plain) {
+          return Encr.encryptPasswordIfNotUsingVariables(plain);
+        }
+
+        @Override
+        public String decode(String saved) {
+          return Encr.decryptPasswordOptionallyEncrypted(saved);
+        }
+      };
+
+  private Settings settings = Settings.DEFAULTS;
+
+  public Settings getSettings() {
+    return settings;
+  }
+
+  public void setSettings(Settings settings) {
+    this.settings = settings;
+  }
+
+  /** The action's view of Hop, in a run or at design time. */
+  public Host host(IVariables variables) {
+    return new HopHost(getName(), variables, getLogChannel());
+  }
+
+  @Override
+  public Result execute(Result previous, int number) {
+    // The workflow's variables, since the clones of an action all share one set.
+    IWorkflowEngine<WorkflowMeta> workflow = getParentWorkflow();
+    Execution.run(
+        settings,
+        host(workflow),
+        new HopWorkflow(workflow, getName()),
+        new HopResult(previous, workflow, getName()));
+    return previous;
+  }
+
+  @Override
+  public boolean isEvaluation() {
+    return true;
+  }
+
+  @Override
+  public String getXml() {
+    return super.getXml() + SettingsXml.write(settings, PASSWORDS);
+  }
+
+  @Override
+  public void loadXml(Node action, IHopMetadataProvider metadata, IVariables variables)
+      throws HopXmlException {
+    super.loadXml(action, metadata, variables);
+    settings = SettingsXml.read(action, PASSWORDS);
+  }
+}

@@ -1,0 +1,3 @@
+package org.pentaho.di.cluster;
+
+public class SlaveServer {}

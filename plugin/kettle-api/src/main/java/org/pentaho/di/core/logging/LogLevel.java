@@ -1,0 +1,7 @@
+package org.pentaho.di.core.logging;
+
+public enum LogLevel {
+  ;
+
+  public native int getLevel();
+}

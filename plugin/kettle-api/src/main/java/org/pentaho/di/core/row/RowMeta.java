@@ -1,0 +1,5 @@
+package org.pentaho.di.core.row;
+
+public class RowMeta implements RowMetaInterface {
+  public native void addValueMeta(ValueMetaInterface column);
+}

@@ -1,0 +1,7 @@
+package org.pentaho.di.core.row.value;
+
+import org.pentaho.di.core.row.ValueMetaInterface;
+
+public class ValueMetaNumber implements ValueMetaInterface {
+  public ValueMetaNumber(String name) {}
+}

@@ -1,0 +1,3 @@
+package org.pentaho.di.repository;
+
+public interface ObjectId {}

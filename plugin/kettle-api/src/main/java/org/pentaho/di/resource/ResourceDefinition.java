@@ -1,0 +1,7 @@
+package org.pentaho.di.resource;
+
+public class ResourceDefinition {
+  public ResourceDefinition(String fileName, String content) {}
+
+  public native String getFilename();
+}

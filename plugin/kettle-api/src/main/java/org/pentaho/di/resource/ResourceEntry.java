@@ -1,0 +1,10 @@
+package org.pentaho.di.resource;
+
+public class ResourceEntry {
+  public ResourceEntry(String resource, ResourceType type) {}
+
+  public enum ResourceType {
+    FILE,
+    SERVER
+  }
+}

@@ -1,0 +1,3 @@
+package org.pentaho.di.resource;
+
+public interface ResourceNamingInterface {}

@@ -1,0 +1,7 @@
+package org.pentaho.di.resource;
+
+import java.util.List;
+
+public class ResourceReference {
+  public ResourceReference(ResourceHolderInterface holder, List<ResourceEntry> entries) {}
+}

@@ -1,0 +1,3 @@
+package org.pentaho.metastore.api;
+
+public interface IMetaStoreElementType {}

@@ -1,0 +1,3 @@
+package org.pentaho.metastore.api.exceptions;
+
+public class MetaStoreException extends Exception {}

@@ -1,0 +1,114 @@
+package org.kettlepig.kettle;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.adapter.Execution;
+import org.kettlepig.host.Host;
+import org.kettlepig.settings.Settings;
+import org.kettlepig.settings.stored.PasswordCodec;
+import org.kettlepig.settings.stored.SettingsAttributes;
+import org.kettlepig.settings.stored.SettingsXml;
+import org.pentaho.di.cluster.SlaveServer;
+import org.pentaho.di.core.Result;
+import org.pentaho.di.core.database.DatabaseMeta;
+import org.pentaho.di.core.encryption.Encr;
+import org.pentaho.di.core.exception.KettleException;
+import org.pentaho.di.core.exception.KettleXMLException;
+import org.pentaho.di.core.variables.VariableSpace;
+import org.pentaho.di.job.Job;
+import org.pentaho.di.job.entry.JobEntryBase;
+import org.pentaho.di.job.entry.JobEntryInterface;
+import org.pentaho.di.repository.ObjectId;
+import org.pentaho.di.repository.Repository;
+import org.pentaho.metastore.api.IMetaStore;
+import org.w3c.dom.Node;
+
+/** The job entry. Kettle runs a shallow clone, which is safe while its one field is immutable. */
+public final class PigJobEntry extends JobEntryBase implements JobEntryInterface {
+  private static final PasswordCodec PASSWORDS =
+      new PasswordCodec() {
+        @Override
+        public String encode(String plain) {
+          return Encr.encryptPasswordIfNotUsingVariables(plain);
+        }
+
+        @Override
+        public String decode(String saved) {
+          return Encr.decryptPasswordOptionallyEncrypted(saved);
+        }
+      };
+
+  private Settings settings = Settings.DEFAULTS;
+
+  public Settings getSettings() {
+    return settings;
+  }
+
+  public void setSettings(Settings settings) {
+    this.settings = settings;
+  }
+
+  /** The entry's view of Kettle. At design time the variables are those of the {@code JobMeta}. */
+  public Host host(VariableSpace variables, @Nullable IMetaStore metaStore) {
+    return new KettleHost(getName(), variables, getLogChannel(), metaStore);
+  }
+
+  @Override
+  public Result execute(Result previous, int number) {
+    // The job's variables, since the clones of an entry all share one set.
+    Job job = getParentJob();
+    Execution.run(
+        settings,
+        host(job, job.getJobMeta().getMetaStore()),
+        new KettleJob(job, getName()),
+        new KettleResult(previous, job, getName()));
+    return previous;
+  }
+
+  @Override
+  public boolean evaluates() {
+    return true;
+  }
+
+  @Override
+  public String getDialogClassName() {
+    return PigJobEntry.class.getName() + "Dialog";
+  }
+
+  @Override
+  public String getXML() {
+    return super.getXML() + SettingsXml.write(settings, PASSWORDS);
+  }
+
+  @Override
+  public void loadXML(
+      Node entry,
+      List<DatabaseMeta> databases,
+      List<SlaveServer> servers,
+      Repository repository,
+      IMetaStore metaStore)
+      throws KettleXMLException {
+    // Only this overload reads the name; the one that we override does nothing.
+    super.loadXML(entry, databases, servers);
+    settings = SettingsXml.read(entry, PASSWORDS);
+  }
+
+  @Override
+  public void loadRep(
+      Repository repository,
+      IMetaStore metaStore,
+      ObjectId entry,
+      List<DatabaseMeta> databases,
+      List<SlaveServer> servers)
+      throws KettleException {
+    settings =
+        SettingsAttributes.read(new RepositoryAttributes(repository, null, entry), PASSWORDS);
+  }
+
+  @Override
+  public void saveRep(Repository repository, IMetaStore metaStore, ObjectId job)
+      throws KettleException {
+    SettingsAttributes.write(
+        settings, new RepositoryAttributes(repository, job, getObjectId()), PASSWORDS);
+  }
+}
