@@ -11,6 +11,10 @@
   <artifactId>kettle-pig-worker</artifactId>
   <description>Runs Pig in a JVM of its own</description>
 
+  <properties>
+    <stage.skip>false</stage.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.kettlepig</groupId>

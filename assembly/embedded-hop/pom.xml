@@ -1,0 +1,31 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.kettlepig</groupId>
+    <artifactId>kettle-pig-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>kettle-pig-embedded-hop</artifactId>
+  <description>Runs a Kettle job on Hop's engine, for samples and tests where there is no Kettle</description>
+
+  <properties>
+    <maven.compiler.release>17</maven.compiler.release>
+    <stage.skip>false</stage.skip>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.hop</groupId>
+      <artifactId>hop-core</artifactId>
+      <version>${hop.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hop</groupId>
+      <artifactId>hop-engine</artifactId>
+      <version>${hop.version}</version>
+    </dependency>
+  </dependencies>
+</project>
