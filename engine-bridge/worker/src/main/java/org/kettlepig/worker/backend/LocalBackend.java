@@ -5,6 +5,7 @@ import java.util.Properties;
 import org.apache.pig.ExecType;
 import org.apache.pig.impl.PigContext;
 import org.kettlepig.worker.Work;
+import org.kettlepig.worker.files.PlainFileSystem;
 
 /** Pig's local mode, with every temporary file inside the run's folder. */
 public final class LocalBackend implements Backend {
@@ -17,6 +18,7 @@ public final class LocalBackend implements Backend {
     local.setProperty("mapreduce.jobtracker.staging.root.dir", folder.resolve("jobs").toString());
     local.setProperty("mapreduce.jobtracker.system.dir", folder.resolve("system").toString());
     local.setProperty("pig.jobcontrol.sleep", "10");
+    PlainFileSystem.selectIn(local);
     properties = PigProperties.of(work, local);
   }
 
