@@ -24,6 +24,8 @@
     <module>engine-bridge/worker</module>
 
     <module>engine-bridge/cli</module>
+
+    <module>ui</module>
   </modules>
 
   <properties>
@@ -33,6 +35,11 @@
     <pig.version>0.18.0</pig.version>
     <hadoop.version>3.4.3</hadoop.version>
     <hop.version>2.16.0</hop.version>
+    <!-- Code is compiled against SWT 4.6, the oldest of any Kettle, and tested on a current one. -->
+    <swt.oldest>org.eclipse.swt.win32.win32.x86_64</swt.oldest>
+    <swt.native>org.eclipse.swt.${swt.system}.${swt.processor}</swt.native>
+    <swt.system>gtk.linux</swt.system>
+    <swt.processor>x86_64</swt.processor>
     <auto-value.version>1.11.1</auto-value.version>
     <!-- With -Werror javac stops at the first class that warns; -Dwarnings=-g lists them all. -->
     <warnings>-Werror</warnings>
@@ -51,6 +58,35 @@
         <artifactId>kettle-pig-test-support</artifactId>
         <version>${project.version}</version>
         <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.kettlepig</groupId>
+        <artifactId>kettle-pig-ui</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.eclipse.platform</groupId>
+        <artifactId>${swt.oldest}</artifactId>
+        <version>3.105.3</version>
+        <scope>provided</scope>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.eclipse.platform</groupId>
+        <artifactId>${swt.native}</artifactId>
+        <version>3.132.0</version>
+        <scope>test</scope>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -189,6 +225,42 @@
   </build>
 
   <profiles>
+    <!-- The SWT on which the dialog's tests run. -->
+    <profile>
+      <id>arm</id>
+      <activation>
+        <os>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <swt.processor>aarch64</swt.processor>
+      </properties>
+    </profile>
+    <profile>
+      <id>mac</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <swt.system>cocoa.macosx</swt.system>
+      </properties>
+    </profile>
+    <profile>
+      <id>windows</id>
+      <activation>
+        <os>
+          <family>windows</family>
+        </os>
+      </activation>
+      <properties>
+        <swt.system>win32.win32</swt.system>
+        <swt.oldest>org.eclipse.swt.gtk.linux.x86_64</swt.oldest>
+      </properties>
+    </profile>
+
     <profile>
       <id>slow</id>
       <properties>

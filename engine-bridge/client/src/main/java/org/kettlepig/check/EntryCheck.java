@@ -4,6 +4,7 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Failure;
 import org.kettlepig.events.Finding;
@@ -40,14 +41,12 @@ public final class EntryCheck {
 
   /** The same for settings that no job has saved, so that there is nothing to differ from. */
   public static List<Finding> ofScript(Settings typed, Host host, Inspector inspector) {
-    DesignTimeHost designTime = new DesignTimeHost(host);
     List<Finding> findings = new ArrayList<>();
-    Optional<Settings> known = new KnownSettings(designTime, findings::add).of(typed);
-    if (known.isEmpty()) {
-      return findings;
-    }
     try {
-      Request request = Requests.of(Task.CHECK, known.get(), designTime);
+      Request request = request(Task.CHECK, typed, host, findings::add).orElse(null);
+      if (request == null) {
+        return findings;
+      }
       Secrets secrets = request.secrets();
       for (Finding finding : ask(request, host, inspector)) {
         findings.add(Finding.of(finding.severity(), Masking.of(finding.diagnosis(), secrets)));
@@ -56,6 +55,20 @@ public final class EntryCheck {
       findings.add(of(e.diagnosis()));
     }
     return findings;
+  }
+
+  /**
+   * A request that leaves out what only a run knows, and reports each such setting. Empty where the
+   * script itself depends on one.
+   *
+   * @throws Failure if a setting is wrong or a file cannot be read
+   */
+  public static Optional<Request> request(
+      Task task, Settings typed, Host host, Consumer<Finding> notChecked) {
+    DesignTimeHost designTime = new DesignTimeHost(host);
+    return new KnownSettings(designTime, notChecked)
+        .of(typed)
+        .map(known -> Requests.of(task, known, designTime));
   }
 
   /** The diagnosis, with a cause that starts with the severity unless that is an error. */

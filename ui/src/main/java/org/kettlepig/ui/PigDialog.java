@@ -1,0 +1,134 @@
+package org.kettlepig.ui;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.CTabFolder;
+import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.layout.GridLayout;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Shell;
+import org.eclipse.swt.widgets.Text;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.text.Messages;
+import org.kettlepig.ui.fields.Form;
+import org.kettlepig.ui.look.Ink;
+import org.kettlepig.ui.look.Look;
+import org.kettlepig.ui.look.Widgets;
+import org.kettlepig.ui.script.ScriptPage;
+import org.kettlepig.ui.toolkit.Toolkit;
+import org.kettlepig.ui.tools.Errands;
+
+/** The entry's dialog, in Spoon and in Hop. It touches nothing of the host's but the toolkit. */
+public final class PigDialog {
+  private static final Messages MESSAGES = Messages.of(PigDialog.class);
+  private static final String HELP_PAGE = "dialog.md";
+
+  private final Toolkit toolkit;
+  private final Shell shell;
+  private final Form form;
+  private final Text name;
+  private final Errands errands;
+  private final Tabs tabs;
+  private @Nullable Edited accepted;
+
+  public PigDialog(Shell parent, Toolkit toolkit, Edited entry) {
+    this.toolkit = toolkit;
+    form = new Form(entry.settings());
+    shell = new Shell(parent, SWT.DIALOG_TRIM | SWT.RESIZE | SWT.MAX | SWT.MIN);
+    shell.setText(MESSAGES.get("title"));
+    shell.setImage(toolkit.icon(shell));
+    GridLayout layout = Widgets.grid(1, Widgets.MARGIN);
+    layout.verticalSpacing = Widgets.MARGIN;
+    shell.setLayout(layout);
+
+    Composite header = Widgets.row(shell, 3);
+    Widgets.label(header, MESSAGES.get("name"));
+    name = new Text(header, SWT.BORDER);
+    name.setText(entry.name());
+    name.setToolTipText(MESSAGES.get("name.tip"));
+    name.setLayoutData(Widgets.wide());
+    ((GridData) name.getLayoutData()).widthHint = 200;
+    new Label(header, SWT.NONE).setImage(shell.getImage());
+
+    CTabFolder folder = Widgets.tabs(shell);
+    folder.setLayoutData(Widgets.filling());
+
+    Composite footer = Widgets.row(shell, 4);
+    button(footer, "help", this::help);
+    errands = new Errands(footer);
+    shell.setDefaultButton(button(footer, "ok", this::ok));
+    button(footer, "cancel", shell::close);
+    Look.apply(toolkit, shell);
+    tabs = new Tabs(folder, toolkit, form, errands);
+
+    shell.addListener(SWT.Help, event -> help());
+    shell.addListener(SWT.Close, this::cancel);
+  }
+
+  public Shell shell() {
+    return shell;
+  }
+
+  /** Shows the dialog, and returns at once. */
+  public void open() {
+    int line = Widgets.lineHeight(shell);
+    Rectangle screen = shell.getParent().getMonitor().getClientArea();
+    shell.setMinimumSize(Math.min(44 * line, screen.width), Math.min(24 * line, screen.height));
+    shell.setSize(Math.min(56 * line, screen.width), Math.min(40 * line, screen.height - 3 * line));
+    toolkit.restoreBounds(shell);
+    shell.open();
+    name.selectAll();
+    name.setFocus();
+  }
+
+  /** Waits until the dialog has closed, and returns the entry if that was by OK. */
+  public Optional<Edited> result() {
+    while (!shell.isDisposed()) {
+      Display display = shell.getDisplay();
+      if (!display.readAndDispatch() && !shell.isDisposed()) {
+        display.sleep();
+      }
+    }
+    return Optional.ofNullable(accepted);
+  }
+
+  private void ok() {
+    if (name.getText().isBlank()) {
+      errands.say(Ink.ERROR, MESSAGES.get("name.missing"));
+      name.setFocus();
+      return;
+    }
+    tabs.script().ifPresentOrElse(script -> script.finish(this::accept), this::accept);
+  }
+
+  private void accept() {
+    accepted = Edited.of(name.getText(), form.commit());
+    toolkit.rememberBounds(shell);
+    shell.dispose();
+  }
+
+  private void cancel(Event close) {
+    boolean losesScript = tabs.script().filter(ScriptPage::hasEdits).isPresent();
+    close.doit = !losesScript || toolkit.confirm(shell, MESSAGES.get("discard"));
+    if (close.doit) {
+      toolkit.rememberBounds(shell);
+    }
+  }
+
+  private void help() {
+    Path page = toolkit.docs().resolve(HELP_PAGE);
+    if (!toolkit.show(page)) {
+      errands.say(Ink.WARNING, MESSAGES.get("help.noProgram", page));
+    }
+  }
+
+  private static Button button(Composite parent, String key, Runnable action) {
+    return Widgets.button(parent, MESSAGES.get(key), MESSAGES.get(key + ".tip"), action);
+  }
+}

@@ -1,0 +1,44 @@
+package org.kettlepig.ui.editor;
+
+import static java.util.stream.Collectors.toList;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Finds the relations that a script names, to offer them in a list without asking Pig. */
+public final class Aliases {
+  private final Set<String> found = new LinkedHashSet<>();
+  private String name = "";
+  private int depth;
+
+  private Aliases() {}
+
+  /** In the order of their last definition; those within a macro or a nested block are left out. */
+  public static List<String> in(String script) {
+    Aliases aliases = new Aliases();
+    boolean inComment = false;
+    for (String line : script.lines().collect(toList())) {
+      inComment =
+          PigSyntax.scan(
+              line, inComment, (kind, start, end) -> aliases.take(kind, line, start, end));
+    }
+    return List.copyOf(aliases.found);
+  }
+
+  private void take(PigSyntax.Kind kind, String line, int start, int end) {
+    if (kind == PigSyntax.Kind.COMMENT) {
+      return;
+    }
+    String token = line.substring(start, end);
+    boolean assigns = token.equals("=") && !line.startsWith("=", end);
+    boolean splits = token.equalsIgnoreCase("if") || token.equalsIgnoreCase("otherwise");
+    if ((assigns || splits) && depth == 0 && !name.isEmpty()) {
+      found.remove(name);
+      found.add(name);
+    }
+    depth += token.equals("{") ? 1 : 0;
+    depth -= token.equals("}") && depth > 0 ? 1 : 0;
+    name = kind == PigSyntax.Kind.NAME ? token : "";
+  }
+}

@@ -1,0 +1,85 @@
+package org.kettlepig.ui.editor;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.swt.custom.LineStyleEvent;
+import org.eclipse.swt.custom.StyleRange;
+import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.custom.TextChangeListener;
+import org.eclipse.swt.custom.TextChangedEvent;
+import org.eclipse.swt.custom.TextChangingEvent;
+import org.kettlepig.ui.look.Ink;
+
+/** Colours the lines that are about to be painted, so that a script's length does not matter. */
+final class Highlighter {
+  /** Laying out many styles on one line is slow, and such a line is data anyway. */
+  private static final int LONGEST_COLOURED_LINE = 5_000;
+
+  private static final Map<PigSyntax.Kind, Ink> INKS =
+      Map.of(
+          PigSyntax.Kind.KEYWORD, Ink.ACCENT,
+          PigSyntax.Kind.TYPE, Ink.LITERAL,
+          PigSyntax.Kind.FUNCTION, Ink.FUNCTION,
+          PigSyntax.Kind.STRING, Ink.GOOD,
+          PigSyntax.Kind.NUMBER, Ink.LITERAL,
+          PigSyntax.Kind.PARAMETER, Ink.PARAMETER,
+          PigSyntax.Kind.COMMENT, Ink.MUTED);
+
+  private final StyledText text;
+  private final BitSet startsInComment = new BitSet();
+
+  /** The last line for which {@link #startsInComment} is up to date. */
+  private int known;
+
+  Highlighter(StyledText text) {
+    this.text = text;
+    text.addLineStyleListener(this::style);
+    text.getContent()
+        .addTextChangeListener(
+            new TextChangeListener() {
+              @Override
+              public void textChanging(TextChangingEvent event) {
+                known = Math.min(known, text.getLineAtOffset(event.start));
+              }
+
+              @Override
+              public void textChanged(TextChangedEvent event) {
+                // A comment that opens or closes recolours the lines below it.
+                text.redraw();
+              }
+
+              @Override
+              public void textSet(TextChangedEvent event) {
+                known = 0;
+              }
+            });
+  }
+
+  private void style(LineStyleEvent event) {
+    if (event.lineText.length() > LONGEST_COLOURED_LINE) {
+      return;
+    }
+    List<StyleRange> styles = new ArrayList<>();
+    PigSyntax.scan(
+        event.lineText,
+        startsInComment(text.getLineAtOffset(event.lineOffset)),
+        (kind, start, end) -> {
+          Ink ink = INKS.get(kind);
+          if (ink != null) {
+            styles.add(new StyleRange(event.lineOffset + start, end - start, ink.on(text), null));
+          }
+        });
+    event.styles = styles.toArray(new StyleRange[0]);
+  }
+
+  private boolean startsInComment(int line) {
+    for (; known < line; known++) {
+      startsInComment.set(
+          known + 1,
+          PigSyntax.scan(text.getLine(known), startsInComment.get(known), (kind, from, to) -> {}));
+    }
+    return startsInComment.get(line);
+  }
+}

@@ -1,0 +1,129 @@
+package org.kettlepig.ui.editor;
+
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Tells the parts of a line of Pig Latin apart, well enough to colour them. Pig judges the rest.
+ */
+final class PigSyntax {
+  enum Kind {
+    KEYWORD,
+    TYPE,
+    FUNCTION,
+    NAME,
+    STRING,
+    NUMBER,
+    PARAMETER,
+    COMMENT,
+    SIGN
+  }
+
+  interface Tokens {
+    void accept(Kind kind, int start, int end);
+  }
+
+  private static final Set<String> KEYWORDS =
+      words(
+          "all and any arrange as asc assert by cache case cogroup cross cube default define dense"
+              + " desc describe distinct dump else end explain false filter flatten foreach full"
+              + " generate group if illustrate import in inner input into is join left limit load"
+              + " mapreduce matches native not null onschema or order otherwise outer output"
+              + " parallel partition rank register returns right rollup sample set ship split"
+              + " stderr stdin stdout store stream then through true union using void when");
+  private static final Set<String> TYPES =
+      words(
+          "bag bigdecimal biginteger boolean bytearray chararray datetime double float int long"
+              + " map tuple");
+  private static final Pattern COMMAND =
+      Pattern.compile(
+          "(?i)\\s*(cat|cd|copyFromLocal|copyToLocal|cp|exec|fs|ls|mkdir|mv|pwd|register|rmf?|run|sh)"
+              + "(?:\\s++(?!=)|$)");
+
+  private PigSyntax() {}
+
+  /** Returns whether the line ends inside a block comment. */
+  static boolean scan(String line, boolean startsInComment, Tokens tokens) {
+    Matcher command = COMMAND.matcher(line);
+    boolean isCommand = !startsInComment && command.lookingAt();
+    int at = 0;
+    if (isCommand) {
+      tokens.accept(Kind.KEYWORD, command.start(1), command.end(1));
+      at = command.end();
+    }
+    while (at < line.length()) {
+      boolean continues = startsInComment && at == 0;
+      // In a command's path, a star after a slash is a glob.
+      if (continues || (!isCommand && line.startsWith("/*", at))) {
+        int close = line.indexOf("*/", continues ? 0 : at + 2);
+        tokens.accept(Kind.COMMENT, at, close < 0 ? line.length() : close + 2);
+        if (close < 0) {
+          return true;
+        }
+        at = close + 2;
+      } else {
+        at = token(line, at, tokens);
+      }
+    }
+    return startsInComment && line.isEmpty();
+  }
+
+  private static int token(String line, int start, Tokens tokens) {
+    char first = line.charAt(start);
+    int end = start + 1;
+    Kind kind = Kind.SIGN;
+    if (Character.isWhitespace(first)) {
+      return end;
+    } else if (line.startsWith("--", start)) {
+      kind = Kind.COMMENT;
+      end = line.length();
+    } else if (first == '\'' || first == '`') {
+      kind = Kind.STRING;
+      while (end < line.length() && line.charAt(end) != first) {
+        end += line.charAt(end) == '\\' ? 2 : 1;
+      }
+      end = Math.min(end + 1, line.length());
+    } else if (line.startsWith("${", start)) {
+      kind = Kind.PARAMETER;
+      end = wordEnd(line, start + 2);
+      end += line.startsWith("}", end) ? 1 : 0;
+    } else if (first == '$' || (first == '%' && line.regionMatches(true, end, "de", 0, 2))) {
+      kind = first == '$' ? Kind.PARAMETER : Kind.KEYWORD;
+      end = wordEnd(line, end);
+    } else if (Character.isDigit(first)) {
+      kind = Kind.NUMBER;
+      end = wordEnd(line, end);
+    } else if (Character.isLetter(first) || first == '_') {
+      end = wordEnd(line, end);
+      kind = kindOfWord(line.substring(start, end), line.startsWith("(", end));
+    }
+    tokens.accept(kind, start, end);
+    return end;
+  }
+
+  private static Kind kindOfWord(String word, boolean isCalled) {
+    String lower = word.toLowerCase(Locale.ROOT);
+    if (KEYWORDS.contains(lower)) {
+      return Kind.KEYWORD;
+    }
+    if (TYPES.contains(lower)) {
+      return Kind.TYPE;
+    }
+    return isCalled ? Kind.FUNCTION : Kind.NAME;
+  }
+
+  private static int wordEnd(String line, int from) {
+    int end = from;
+    while (end < line.length()
+        && (Character.isLetterOrDigit(line.charAt(end)) || line.charAt(end) == '_')) {
+      end++;
+    }
+    return end;
+  }
+
+  private static Set<String> words(String text) {
+    return Set.of(text.split(" "));
+  }
+}

@@ -1,0 +1,205 @@
+package org.kettlepig.ui.fields;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.CCombo;
+import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.layout.GridLayout;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Text;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.request.Variables;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.settings.Settings;
+import org.kettlepig.text.Messages;
+import org.kettlepig.ui.look.Ink;
+import org.kettlepig.ui.look.Remark;
+import org.kettlepig.ui.look.Widgets;
+import org.kettlepig.ui.toolkit.Choice;
+import org.kettlepig.ui.toolkit.Toolkit;
+
+/** One line of a {@link Page}: fields side by side, with their mistakes beneath. */
+public final class Line {
+  private static final Messages MESSAGES = Page.MESSAGES;
+  private static final int SHORT_DIGITS = 18;
+
+  private final Page page;
+  private final Toolkit toolkit;
+  private final Form form;
+  private final int labelWidth;
+  private final Composite row;
+  private final Remark remark;
+  private final Map<Setting<String>, Control> fields = new LinkedHashMap<>();
+  private final List<Control> dimmable = new ArrayList<>();
+  private Predicate<Settings> condition = settings -> true;
+  private Function<Settings, String> note = settings -> "";
+
+  Line(Page page, Toolkit toolkit, Form form, int labelWidth) {
+    this.page = page;
+    this.toolkit = toolkit;
+    this.form = form;
+    this.labelWidth = labelWidth;
+    row = Widgets.row(page.content(), 0);
+    remark = new Remark(page.content());
+    ((GridData) remark.label().getLayoutData()).horizontalIndent = labelWidth + Widgets.GAP;
+    form.watch(this::refresh);
+  }
+
+  /** A field that takes the line's spare width. */
+  public Text text(Setting<String> setting) {
+    label(setting);
+    Text text = toolkit.text(row, Page.tip(setting));
+    text.setMessage(setting.defaultValue());
+    form.bind(setting, text, text::setText, text::getText);
+    place(setting, text);
+    return text;
+  }
+
+  /** A field for a number or the like, which says what a blank means. */
+  public Line brief(Setting<String> setting, String blank) {
+    Text text = text(setting);
+    if (!blank.isEmpty()) {
+      text.setMessage(blank);
+    }
+    shorten(text);
+    return this;
+  }
+
+  /** A field with a Browse button. */
+  public Text path(Setting<String> setting, Choice choice) {
+    Text text = text(setting);
+    Browser browser = new Browser(toolkit);
+    button(
+        MESSAGES.get("browse"),
+        MESSAGES.get("browse.tip"),
+        () ->
+            browser
+                .choose(row.getShell(), choice, text.getText())
+                .ifPresent(file -> text.setText(browser.portable(file))));
+    return text;
+  }
+
+  public CCombo combo(Setting<String> setting) {
+    label(setting);
+    CCombo combo = toolkit.combo(row, Page.tip(setting));
+    form.bind(setting, combo, combo::setText, combo::getText);
+    place(setting, combo);
+    return combo;
+  }
+
+  /** A short list. It can be typed into, since a variable may stand for the choice. */
+  public void choice(Setting<String> setting, List<String> choices) {
+    CCombo combo = combo(setting);
+    choices.forEach(combo::add);
+    shorten(combo);
+  }
+
+  public Line flag(Setting<Boolean> setting) {
+    boolean first = row.getChildren().length == 0;
+    Button box = new Button(row, SWT.CHECK);
+    box.setText(setting.label());
+    box.setToolTipText(Page.tip(setting));
+    GridData data = new GridData();
+    data.horizontalIndent = first ? labelWidth + Widgets.GAP : 2 * Widgets.MARGIN;
+    box.setLayoutData(data);
+    form.bind(setting, box, box::setSelection, box::getSelection);
+    box.addListener(SWT.Selection, event -> form.changed());
+    add(box);
+    return this;
+  }
+
+  public void button(String text, String tip, Runnable action) {
+    add(Widgets.button(row, text, tip, action));
+  }
+
+  /** Greys the line out, mistakes and all, unless the condition holds. */
+  public Line when(Predicate<Settings> newCondition) {
+    condition = newCondition;
+    return this;
+  }
+
+  /** Says something beneath the line, where the function returns any text. */
+  public Line noting(Function<Settings, String> newNote) {
+    note = newNote;
+    return this;
+  }
+
+  private void label(Setting<String> setting) {
+    boolean first = row.getChildren().length == 0;
+    Label label = new Label(row, SWT.RIGHT | SWT.WRAP);
+    label.setText(setting.label());
+    label.setToolTipText(Page.tip(setting));
+    GridData data = new GridData();
+    data.widthHint = first ? labelWidth : labelWidth * 2 / 3;
+    label.setLayoutData(data);
+    add(label);
+  }
+
+  private void place(Setting<String> setting, Control field) {
+    GridData data = Widgets.wide();
+    data.widthHint = 100;
+    Widgets.outermost(field, row).setLayoutData(data);
+    fields.put(setting, field);
+    field.addListener(SWT.Modify, event -> form.changed());
+    field.addListener(SWT.FocusOut, event -> refresh(form.settings(), null));
+    add(field);
+  }
+
+  private void shorten(Control field) {
+    GridData data = (GridData) Widgets.outermost(field, row).getLayoutData();
+    data.grabExcessHorizontalSpace = false;
+    data.widthHint = Widgets.digits(row, SHORT_DIGITS);
+  }
+
+  private void add(Control control) {
+    ((GridLayout) row.getLayout()).numColumns++;
+    dimmable.add(control);
+  }
+
+  private void refresh(Settings settings) {
+    refresh(
+        settings, fields.values().stream().filter(Control::isFocusControl).findAny().orElse(null));
+  }
+
+  private void refresh(Settings settings, @Nullable Control focused) {
+    boolean active = condition.test(settings);
+    for (Control control : dimmable) {
+      if (control.getEnabled() != active) {
+        control.setEnabled(active);
+      }
+    }
+    String mistakes =
+        fields.entrySet().stream()
+            .flatMap(
+                field ->
+                    mistakeIn(field.getKey(), settings, field.getValue().equals(focused)).stream())
+            .collect(joining("\n"));
+    if (!active) {
+      page.remark(remark, Ink.MUTED, "");
+    } else if (mistakes.isEmpty()) {
+      page.remark(remark, Ink.MUTED, note.apply(settings));
+    } else {
+      page.remark(remark, Ink.ERROR, mistakes);
+    }
+  }
+
+  private static Optional<String> mistakeIn(
+      Setting<String> setting, Settings settings, boolean beingTyped) {
+    String value = settings.get(setting);
+    boolean variableBegun = beingTyped && (value.contains("$") || value.contains("%"));
+    return variableBegun || Variables.occurIn(value)
+        ? Optional.empty()
+        : setting.rule().mistakeIn(value);
+  }
+}

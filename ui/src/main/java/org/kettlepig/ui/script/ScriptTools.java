@@ -1,0 +1,232 @@
+package org.kettlepig.ui.script;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.CTabFolder;
+import org.eclipse.swt.custom.CTabFolder2Adapter;
+import org.eclipse.swt.custom.CTabFolderEvent;
+import org.eclipse.swt.custom.SashForm;
+import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Composite;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.events.Finding;
+import org.kettlepig.events.Flow;
+import org.kettlepig.events.Position;
+import org.kettlepig.events.Rows;
+import org.kettlepig.request.Task;
+import org.kettlepig.text.Messages;
+import org.kettlepig.ui.editor.Aliases;
+import org.kettlepig.ui.editor.ScriptEditor;
+import org.kettlepig.ui.look.Ink;
+import org.kettlepig.ui.look.Widgets;
+import org.kettlepig.ui.tools.Answer;
+import org.kettlepig.ui.tools.Errands;
+import org.kettlepig.ui.tools.PlanView;
+import org.kettlepig.ui.tools.PreviewView;
+import org.kettlepig.ui.tools.Questions;
+import org.kettlepig.ui.tools.Report;
+
+/** Check, Plan and Preview: their buttons, and their results beneath the editor. */
+final class ScriptTools {
+  private static final Messages MESSAGES = Messages.of(ScriptTools.class);
+  private static final Map<Finding.Severity, Ink> INKS =
+      Map.of(Finding.Severity.ERROR, Ink.ERROR, Finding.Severity.WARNING, Ink.WARNING);
+
+  private final Questions questions;
+  private final Errands errands;
+  private final Supplier<ScriptEditor> editor;
+  private final SashForm sash;
+  private final Combo alias;
+  private final CTabFolder results;
+  private final Report problems;
+  private final PlanView plan;
+  private final PreviewView preview;
+  private Predicate<Position> isInScript = position -> false;
+
+  ScriptTools(
+      Composite bar,
+      SashForm sash,
+      Supplier<ScriptEditor> editor,
+      Questions questions,
+      Errands errands) {
+    this.questions = questions;
+    this.errands = errands;
+    this.editor = editor;
+    this.sash = sash;
+    button(bar, "check", this::check);
+    button(bar, "plan", this::plan);
+    button(bar, "preview", this::preview);
+    alias = new Combo(bar, SWT.DROP_DOWN);
+    alias.setToolTipText(MESSAGES.get("alias.tip"));
+    alias.setLayoutData(new GridData(Widgets.digits(bar, 20), SWT.DEFAULT));
+    alias.addListener(SWT.FocusIn, event -> offerAliases());
+    alias.addListener(SWT.MouseEnter, event -> offerAliases());
+    alias.addListener(SWT.Traverse, event -> event.doit &= event.detail != SWT.TRAVERSE_RETURN);
+    alias.addListener(SWT.DefaultSelection, event -> preview());
+
+    results = Widgets.tabs(sash);
+    problems = new Report(results, SWT.NONE);
+    plan =
+        new PlanView(results, node -> alias.setText(node.alias()), node -> goTo(node.position()));
+    preview = new PreviewView(results);
+    Widgets.tab(results, MESSAGES.get("tab.problems")).setControl(problems.control());
+    Widgets.tab(results, MESSAGES.get("tab.plan")).setControl(plan.control());
+    Widgets.tab(results, MESSAGES.get("tab.preview")).setControl(preview.control());
+    results.setMaximizeVisible(true);
+    results.setMinimizeVisible(true);
+    results.addCTabFolder2Listener(new Resizing());
+    sash.setMaximizedControl(sash.getChildren()[0]);
+  }
+
+  private void check() {
+    ask(
+        Task.CHECK,
+        null,
+        answer -> {
+          reveal(0);
+          long warnings =
+              answer.problems().stream()
+                  .filter(problem -> problem.severity() == Finding.Severity.WARNING)
+                  .count();
+          errands.say(
+              warnings == 0 ? Ink.GOOD : Ink.WARNING,
+              warnings == 0 ? MESSAGES.get("check.good") : MESSAGES.count("warnings", warnings));
+        });
+  }
+
+  private void plan() {
+    ask(
+        Task.PLAN,
+        null,
+        answer -> {
+          reveal(1);
+          answer.all(Flow.class).forEach(flow -> plan.show(flow, answer));
+        });
+  }
+
+  private void preview() {
+    List<String> aliases = offerAliases();
+    if (alias.getText().isBlank() && !aliases.isEmpty()) {
+      alias.setText(aliases.get(aliases.size() - 1));
+    }
+    if (alias.getText().isBlank()) {
+      errands.say(Ink.WARNING, MESSAGES.get("alias.none"));
+      return;
+    }
+    ask(
+        Task.PREVIEW,
+        alias.getText().strip(),
+        answer -> {
+          reveal(2);
+          answer.all(Rows.class).forEach(rows -> preview.show(rows, answer));
+        });
+  }
+
+  /** Whatever was asked, errors are shown in the same way. */
+  private void ask(Task task, @Nullable String relation, Consumer<Answer> succeeded) {
+    String asked = editor.get().text();
+    questions.ask(
+        task,
+        relation,
+        answer -> {
+          // Lines may have moved while the worker was busy.
+          boolean unchanged = asked.equals(editor.get().text());
+          isInScript = position -> unchanged && answer.isInScript(position);
+          List<Finding> found = answer.problems();
+          list(found);
+          long errors = found.stream().filter(Answer::isError).count();
+          if (errors == 0) {
+            succeeded.accept(answer);
+          } else {
+            reveal(0);
+            errands.say(Ink.ERROR, MESSAGES.count("errors", errors));
+            answer.failure().ifPresent(first -> goTo(first.position()));
+          }
+        });
+  }
+
+  private void list(List<Finding> found) {
+    editor.get().clearMarks();
+    problems.clear();
+    if (found.isEmpty()) {
+      problems.hint(MESSAGES.get("check.nothing"));
+    }
+    for (Finding finding : found) {
+      Position at = finding.diagnosis().position();
+      boolean here = at != null && isInScript.test(at);
+      String place = "";
+      if (at != null) {
+        place = here ? MESSAGES.get("line", at.line()) : at.file() + ":" + at.line();
+        if (here && INKS.containsKey(finding.severity())) {
+          editor.get().mark(at.line(), Answer.isError(finding));
+        }
+      }
+      problems.add(
+          INKS.getOrDefault(finding.severity(), Ink.MUTED),
+          MESSAGES.get("severity." + finding.severity()),
+          place,
+          finding.diagnosis().cause(),
+          finding.diagnosis().fix(),
+          here ? () -> goTo(at) : null);
+    }
+  }
+
+  private void goTo(@Nullable Position position) {
+    if (position != null && isInScript.test(position)) {
+      share();
+      editor.get().goTo(position);
+    }
+  }
+
+  private List<String> offerAliases() {
+    List<String> aliases = Aliases.in(editor.get().text());
+    if (!aliases.equals(List.of(alias.getItems()))) {
+      String chosen = alias.getText();
+      alias.setItems(aliases.toArray(new String[0]));
+      alias.setText(chosen);
+    }
+    return aliases;
+  }
+
+  private void reveal(int tab) {
+    results.setSelection(tab);
+    if (!results.getMaximized()) {
+      // A list of problems needs the script in view; a graph or a table needs the room.
+      sash.setWeights(tab == 0 ? new int[] {70, 30} : new int[] {42, 58});
+      share();
+    }
+  }
+
+  private void share() {
+    results.setMaximized(false);
+    sash.setMaximizedControl(null);
+  }
+
+  private static void button(Composite bar, String key, Runnable action) {
+    Widgets.button(bar, MESSAGES.get(key), MESSAGES.get(key + ".tip"), action);
+  }
+
+  private final class Resizing extends CTabFolder2Adapter {
+    @Override
+    public void maximize(CTabFolderEvent event) {
+      results.setMaximized(true);
+      sash.setMaximizedControl(results);
+    }
+
+    @Override
+    public void restore(CTabFolderEvent event) {
+      share();
+    }
+
+    @Override
+    public void minimize(CTabFolderEvent event) {
+      results.setMaximized(false);
+      sash.setMaximizedControl(sash.getChildren()[0]);
+    }
+  }
+}

@@ -1,0 +1,186 @@
+package org.kettlepig.ui.tools;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.widgets.Canvas;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.ScrollBar;
+import org.kettlepig.events.Flow;
+import org.kettlepig.events.FlowEdge;
+import org.kettlepig.events.FlowNode;
+import org.kettlepig.ui.look.Ink;
+import org.kettlepig.ui.look.Widgets;
+
+/** Draws a script's data flow. A statement is selected with the mouse or the arrow keys. */
+final class FlowCanvas {
+  /** The height of a line of text for which the flow's boxes were sized. */
+  private static final double PLANNED_LINE_HEIGHT = 16;
+
+  private static final int ARROW = 7;
+
+  private final Canvas canvas;
+  private final Consumer<FlowNode> onSelection;
+  private Flow flow = Flow.of(List.of(), List.of(), 0, 0);
+  private UnaryOperator<String> mask = UnaryOperator.identity();
+  private double scale = 1;
+  private int selected = -1;
+
+  FlowCanvas(Composite parent, Consumer<FlowNode> onSelection, Consumer<FlowNode> onOpen) {
+    this.onSelection = onSelection;
+    canvas = new Canvas(parent, SWT.DOUBLE_BUFFERED | SWT.H_SCROLL | SWT.V_SCROLL);
+    canvas.addListener(SWT.Paint, event -> paint(event.gc));
+    canvas.addListener(SWT.Resize, event -> fitScrollBars());
+    canvas.getHorizontalBar().addListener(SWT.Selection, event -> canvas.redraw());
+    canvas.getVerticalBar().addListener(SWT.Selection, event -> canvas.redraw());
+    canvas.addListener(SWT.MouseDown, event -> indexAt(event).ifPresent(this::select));
+    canvas.addListener(
+        SWT.MouseDoubleClick, event -> indexAt(event).map(flow.nodes()::get).ifPresent(onOpen));
+    canvas.addListener(SWT.KeyDown, this::step);
+    canvas.addListener(
+        SWT.Traverse,
+        event ->
+            event.doit =
+                event.detail != SWT.TRAVERSE_ARROW_NEXT
+                    && event.detail != SWT.TRAVERSE_ARROW_PREVIOUS);
+  }
+
+  void show(Flow newFlow, UnaryOperator<String> newMask) {
+    flow = newFlow;
+    mask = newMask;
+    scale = Math.max(1, Widgets.lineHeight(canvas) / PLANNED_LINE_HEIGHT);
+    fitScrollBars();
+    selected = -1;
+    select(0);
+    canvas.redraw();
+  }
+
+  private void step(Event key) {
+    if (key.keyCode == SWT.ARROW_DOWN || key.keyCode == SWT.ARROW_RIGHT) {
+      select(selected + 1);
+    } else if (key.keyCode == SWT.ARROW_UP || key.keyCode == SWT.ARROW_LEFT) {
+      select(selected - 1);
+    }
+  }
+
+  private void select(int index) {
+    if (index < 0 || index >= flow.nodes().size()) {
+      return;
+    }
+    selected = index;
+    Rectangle box = boxOf(flow.nodes().get(index), origin());
+    Rectangle area = canvas.getClientArea();
+    reveal(canvas.getHorizontalBar(), box.x, box.width, area.width);
+    reveal(canvas.getVerticalBar(), box.y, box.height, area.height);
+    canvas.redraw();
+    onSelection.accept(flow.nodes().get(index));
+  }
+
+  private static void reveal(ScrollBar bar, int start, int length, int room) {
+    if (start < 0 || start + length > room) {
+      bar.setSelection(bar.getSelection() + start - (room - length) / 2);
+    }
+  }
+
+  private void fitScrollBars() {
+    Rectangle area = canvas.getClientArea();
+    fit(canvas.getHorizontalBar(), scaled(flow.width()), area.width);
+    fit(canvas.getVerticalBar(), scaled(flow.height()), area.height);
+  }
+
+  private static void fit(ScrollBar bar, int length, int room) {
+    int page = Math.max(1, room);
+    bar.setValues(bar.getSelection(), 0, Math.max(length, page), page, 24, page);
+  }
+
+  /** Where the flow's corner lies on the canvas: centred if it fits, otherwise as scrolled. */
+  private Point origin() {
+    Rectangle area = canvas.getClientArea();
+    return new Point(
+        Math.max(0, area.width - scaled(flow.width())) / 2
+            - canvas.getHorizontalBar().getSelection(),
+        Math.max(0, area.height - scaled(flow.height())) / 2
+            - canvas.getVerticalBar().getSelection());
+  }
+
+  private Optional<Integer> indexAt(Event mouse) {
+    Point origin = origin();
+    return IntStream.range(0, flow.nodes().size())
+        .filter(i -> boxOf(flow.nodes().get(i), origin).contains(mouse.x, mouse.y))
+        .boxed()
+        .findFirst();
+  }
+
+  private Rectangle boxOf(FlowNode node, Point origin) {
+    return new Rectangle(
+        origin.x + scaled(node.x()),
+        origin.y + scaled(node.y()),
+        scaled(node.width()),
+        scaled(node.height()));
+  }
+
+  private int scaled(int length) {
+    return (int) Math.round(length * scale);
+  }
+
+  private void paint(GC gc) {
+    gc.setAntialias(SWT.ON);
+    Point origin = origin();
+    flow.edges().forEach(edge -> paintEdge(gc, edge, origin));
+    Rectangle area = canvas.getClientArea();
+    for (int i = 0; i < flow.nodes().size(); i++) {
+      Rectangle box = boxOf(flow.nodes().get(i), origin);
+      if (box.intersects(area)) {
+        paintNode(gc, flow.nodes().get(i), box, i == selected);
+      }
+    }
+  }
+
+  private void paintEdge(GC gc, FlowEdge edge, Point origin) {
+    int[] line = new int[edge.points().size()];
+    Arrays.setAll(line, i -> scaled(edge.points().get(i)) + (i % 2 == 0 ? origin.x : origin.y));
+    gc.setForeground(Ink.MUTED.on(canvas));
+    gc.setBackground(Ink.MUTED.on(canvas));
+    gc.drawPolyline(line);
+    int x = line[line.length - 2];
+    int y = line[line.length - 1];
+    double angle = Math.atan2(y - line[line.length - 3], x - line[line.length - 4]);
+    int[] head = {x, y, x, y, x, y};
+    for (int side = 1; side <= 2; side++) {
+      double wing = angle + (side == 1 ? 0.45 : -0.45);
+      head[2 * side] -= (int) Math.round(scaled(ARROW) * Math.cos(wing));
+      head[2 * side + 1] -= (int) Math.round(scaled(ARROW) * Math.sin(wing));
+    }
+    gc.fillPolygon(head);
+  }
+
+  private void paintNode(GC gc, FlowNode node, Rectangle box, boolean isSelected) {
+    gc.setBackground((isSelected ? Ink.ACCENT_WASH : Ink.PANEL).on(canvas));
+    gc.setForeground((isSelected ? Ink.ACCENT : Ink.RULE).on(canvas));
+    gc.fillRoundRectangle(box.x, box.y, box.width, box.height, 10, 10);
+    gc.drawRoundRectangle(box.x, box.y, box.width, box.height, 10, 10);
+    int middle = box.y + box.height / 2;
+    gc.setForeground(Ink.PLAIN.on(canvas));
+    paintText(gc, mask.apply(node.alias()), box, middle - gc.getFontMetrics().getHeight());
+    gc.setForeground((node.location() == null ? Ink.MUTED : Ink.ACCENT).on(canvas));
+    paintText(gc, node.operator(), box, middle);
+  }
+
+  private static void paintText(GC gc, String text, Rectangle box, int y) {
+    String fitting = text;
+    for (int length = text.length() - 1;
+        length > 0 && gc.stringExtent(fitting).x > box.width - Widgets.GAP;
+        length--) {
+      fitting = text.substring(0, length) + "…";
+    }
+    gc.drawString(fitting, box.x + (box.width - gc.stringExtent(fitting).x) / 2, y, true);
+  }
+}

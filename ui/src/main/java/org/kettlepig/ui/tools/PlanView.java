@@ -1,0 +1,65 @@
+package org.kettlepig.ui.tools;
+
+import static java.util.stream.Collectors.toList;
+
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.SashForm;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.kettlepig.events.Flow;
+import org.kettlepig.events.FlowNode;
+import org.kettlepig.text.Messages;
+import org.kettlepig.ui.look.Ink;
+import org.kettlepig.ui.look.Remark;
+import org.kettlepig.ui.look.Widgets;
+
+/** The data flow as a graph, beside the schema of the selected alias. */
+public final class PlanView {
+  private static final Messages MESSAGES = Messages.of(PlanView.class);
+
+  private final SashForm sash;
+  private final FlowCanvas canvas;
+  private final Remark caption;
+  private final ReadOnlyTable schema;
+  private UnaryOperator<String> mask = UnaryOperator.identity();
+
+  public PlanView(Composite parent, Consumer<FlowNode> onSelection, Consumer<FlowNode> onOpen) {
+    sash = new SashForm(parent, SWT.HORIZONTAL);
+    canvas = new FlowCanvas(sash, onSelection.andThen(this::describe), onOpen);
+    Composite side = new Composite(sash, SWT.NONE);
+    side.setLayout(Widgets.grid(1, Widgets.GAP));
+    caption = new Remark(side);
+    caption.say(Ink.MUTED, MESSAGES.get("plan.hint"));
+    schema = new ReadOnlyTable(side);
+    sash.setWeights(new int[] {2, 1});
+  }
+
+  public Control control() {
+    return sash;
+  }
+
+  public void show(Flow flow, Answer answer) {
+    mask = answer::mask;
+    schema.show(List.of(), List.of());
+    caption.say(Ink.MUTED, MESSAGES.get("plan.empty"));
+    canvas.show(flow, mask);
+  }
+
+  private void describe(FlowNode node) {
+    String words =
+        node.alias()
+            + ": "
+            + node.operator()
+            + (node.location() == null ? "" : " " + node.location())
+            + (node.schema().isEmpty() ? "\n" + MESSAGES.get("plan.noSchema") : "");
+    caption.say(Ink.PLAIN, mask.apply(words));
+    schema.show(
+        List.of(MESSAGES.get("plan.field"), MESSAGES.get("plan.type")),
+        node.schema().stream()
+            .map(column -> List.of(mask.apply(column.name()), mask.apply(column.pigType())))
+            .collect(toList()));
+  }
+}

@@ -1,0 +1,52 @@
+package org.kettlepig.ui.tools;
+
+import static java.util.stream.Collectors.toList;
+
+import java.util.Date;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.events.Rows;
+import org.kettlepig.text.Messages;
+import org.kettlepig.ui.look.Ink;
+import org.kettlepig.ui.look.Remark;
+import org.kettlepig.ui.look.Widgets;
+
+/** The first rows of an alias, under a line that says that they come from a sample. */
+public final class PreviewView {
+  private static final Messages MESSAGES = Messages.of(PreviewView.class);
+
+  private final Composite frame;
+  private final Remark caption;
+  private final ReadOnlyTable table;
+
+  public PreviewView(Composite parent) {
+    frame = new Composite(parent, SWT.NONE);
+    frame.setLayout(Widgets.grid(1, Widgets.GAP));
+    caption = new Remark(frame);
+    caption.say(Ink.MUTED, MESSAGES.get("preview.hint"));
+    table = new ReadOnlyTable(frame);
+  }
+
+  public Control control() {
+    return frame;
+  }
+
+  public void show(Rows rows, Answer answer) {
+    String count = MESSAGES.count("preview.rows", rows.values().size());
+    caption.say(Ink.MUTED, answer.mask(MESSAGES.get("preview.sample", count, rows.alias())));
+    table.show(
+        rows.columns().stream().map(column -> answer.mask(column.name())).collect(toList()),
+        rows.values().stream()
+            .map(row -> row.stream().map(value -> answer.mask(textOf(value))).collect(toList()))
+            .collect(toList()));
+  }
+
+  private static String textOf(@Nullable Object value) {
+    if (value == null) {
+      return MESSAGES.get("preview.null");
+    }
+    return value instanceof Date ? ((Date) value).toInstant().toString() : value.toString();
+  }
+}
