@@ -20,6 +20,19 @@
     <!-- Only for the order of the build: the zips take each module's jars from its target/lib. -->
     <dependency>
       <groupId>org.kettlepig</groupId>
+      <artifactId>kettle-pig-cli</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.kettlepig</groupId>
       <artifactId>kettle-pig-worker</artifactId>
       <version>${project.version}</version>
       <type>pom</type>

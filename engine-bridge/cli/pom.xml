@@ -11,6 +11,10 @@
   <artifactId>kettle-pig-cli</artifactId>
   <description>bin/kettle-pig: a third host, on the same client</description>
 
+  <properties>
+    <stage.skip>false</stage.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.kettlepig</groupId>

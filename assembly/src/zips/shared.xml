@@ -10,12 +10,25 @@
       <outputDirectory>worker/lib</outputDirectory>
     </file>
     <file>
+      <source>../engine-bridge/cli/target/kettle-pig-cli-${project.version}.jar</source>
+      <outputDirectory>cli/lib</outputDirectory>
+    </file>
+    <file>
       <source>src/zips/extra-jars.txt</source>
       <outputDirectory>worker/extra/lib</outputDirectory>
       <destName>README.txt</destName>
     </file>
   </files>
   <fileSets>
+    <fileSet>
+      <directory>../engine-bridge/cli/src/main/bin</directory>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>../engine-bridge/cli/target/lib</directory>
+      <outputDirectory>cli/lib</outputDirectory>
+    </fileSet>
     <fileSet>
       <directory>../engine-bridge/worker/target/lib</directory>
       <outputDirectory>worker/lib</outputDirectory>
