@@ -26,6 +26,13 @@
     <module>engine-bridge/cli</module>
 
     <module>ui</module>
+
+    <module>plugin/kettle-api</module>
+    <module>plugin/kettle</module>
+    <module>plugin/hop</module>
+
+    <module>assembly/embedded-hop</module>
+    <module>assembly</module>
   </modules>
 
   <properties>
@@ -44,6 +51,8 @@
     <!-- With -Werror javac stops at the first class that warns; -Dwarnings=-g lists them all. -->
     <warnings>-Werror</warnings>
     <tests.excluded>org.kettlepig.testing.Slow</tests.excluded>
+    <!-- A module that is shipped sets this to false, and gets the jars that it runs with in target/lib. -->
+    <stage.skip>true</stage.skip>
   </properties>
 
   <dependencyManagement>
@@ -193,6 +202,46 @@
     </pluginManagement>
 
     <plugins>
+      <!-- Each JVM's jars are staged by its own module, so that one's versions cannot sway another's. -->
+      <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>unstage</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>clean</goal>
+            </goals>
+            <configuration>
+              <skip>${stage.skip}</skip>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset>
+                  <directory>${project.build.directory}/lib</directory>
+                </fileset>
+              </filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>stage</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <skip>${stage.skip}</skip>
+              <silent>true</silent>
+              <includeScope>runtime</includeScope>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
         <version>3.7.0</version>
