@@ -33,6 +33,39 @@
       <version>${hop.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.kettlepig</groupId>
+      <artifactId>kettle-pig-ui</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hop</groupId>
+      <artifactId>hop-ui</artifactId>
+      <version>${hop.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.eclipse.platform</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.platform</groupId>
+      <artifactId>${swt.native}</artifactId>
+      <scope>provided</scope>
+    </dependency>
+
+    <dependency>
+      <groupId>org.kettlepig</groupId>
+      <artifactId>kettle-pig-ui</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.kettlepig</groupId>
+      <artifactId>kettle-pig-test-support</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -24,5 +24,9 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.platform</groupId>
+      <artifactId>${swt.oldest}</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -26,6 +26,14 @@
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.kettlepig</groupId>
+      <artifactId>kettle-pig-ui</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.platform</groupId>
+      <artifactId>${swt.oldest}</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,7 +1,7 @@
 package org.kettlepig.ui;
 
 import java.nio.file.Path;
-import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.CTabFolder;
 import org.eclipse.swt.graphics.Rectangle;
@@ -14,7 +14,7 @@ import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
-import org.jspecify.annotations.Nullable;
+import org.kettlepig.settings.Settings;
 import org.kettlepig.text.Messages;
 import org.kettlepig.ui.fields.Form;
 import org.kettlepig.ui.look.Ink;
@@ -35,11 +35,16 @@ public final class PigDialog {
   private final Text name;
   private final Errands errands;
   private final Tabs tabs;
-  private @Nullable Edited accepted;
+  private final String originalName;
+  private final Settings original;
+  private BiConsumer<String, Settings> onChange = (newName, settings) -> {};
+  private boolean accepted;
 
-  public PigDialog(Shell parent, Toolkit toolkit, Edited entry) {
+  public PigDialog(Shell parent, Toolkit toolkit, String entryName, Settings settings) {
+    originalName = entryName;
+    original = settings;
     this.toolkit = toolkit;
-    form = new Form(entry.settings());
+    form = new Form(settings);
     shell = new Shell(parent, SWT.DIALOG_TRIM | SWT.RESIZE | SWT.MAX | SWT.MIN);
     shell.setText(MESSAGES.get("title"));
     shell.setImage(toolkit.icon(shell));
@@ -50,7 +55,7 @@ public final class PigDialog {
     Composite header = Widgets.row(shell, 3);
     Widgets.label(header, MESSAGES.get("name"));
     name = new Text(header, SWT.BORDER);
-    name.setText(entry.name());
+    name.setText(entryName);
     name.setToolTipText(MESSAGES.get("name.tip"));
     name.setLayoutData(Widgets.wide());
     ((GridData) name.getLayoutData()).widthHint = 200;
@@ -75,8 +80,13 @@ public final class PigDialog {
     return shell;
   }
 
-  /** Shows the dialog, and returns at once. */
-  public void open() {
+  /**
+   * Shows the dialog, and returns at once.
+   *
+   * @param change gets the name and the settings upon OK, but only if either differs
+   */
+  public void open(BiConsumer<String, Settings> change) {
+    onChange = change;
     int line = Widgets.lineHeight(shell);
     Rectangle screen = shell.getParent().getMonitor().getClientArea();
     shell.setMinimumSize(Math.min(44 * line, screen.width), Math.min(24 * line, screen.height));
@@ -87,15 +97,15 @@ public final class PigDialog {
     name.setFocus();
   }
 
-  /** Waits until the dialog has closed, and returns the entry if that was by OK. */
-  public Optional<Edited> result() {
+  /** Waits until the dialog has closed, and tells whether that was by OK. */
+  public boolean awaitOk() {
     while (!shell.isDisposed()) {
       Display display = shell.getDisplay();
       if (!display.readAndDispatch() && !shell.isDisposed()) {
         display.sleep();
       }
     }
-    return Optional.ofNullable(accepted);
+    return accepted;
   }
 
   private void ok() {
@@ -108,7 +118,11 @@ public final class PigDialog {
   }
 
   private void accept() {
-    accepted = Edited.of(name.getText(), form.commit());
+    Settings edited = form.commit();
+    if (!edited.equals(original) || !name.getText().equals(originalName)) {
+      onChange.accept(name.getText(), edited);
+    }
+    accepted = true;
     toolkit.rememberBounds(shell);
     shell.dispose();
   }
@@ -122,7 +136,7 @@ public final class PigDialog {
   }
 
   private void help() {
-    Path page = toolkit.docs().resolve(HELP_PAGE);
+    Path page = toolkit.host().installation().docs().resolve(HELP_PAGE);
     if (!toolkit.show(page)) {
       errands.say(Ink.WARNING, MESSAGES.get("help.noProgram", page));
     }

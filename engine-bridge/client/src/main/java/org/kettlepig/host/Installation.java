@@ -13,6 +13,11 @@ public abstract class Installation {
   /** The folder in which users put jars that every script needs. */
   public abstract Path extraJars();
 
+  /** The manual's folder, in the layout of the zip. */
+  public Path docs() {
+    return extraJars().resolve("../../../docs").normalize();
+  }
+
   /** The layout of the unpacked zip, whose top folder this is. */
   public static Installation at(Path folder) {
     Path worker = folder.toAbsolutePath().resolve("worker");

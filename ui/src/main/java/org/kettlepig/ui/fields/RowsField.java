@@ -92,8 +92,8 @@ public final class RowsField {
         .collect(toList());
   }
 
-  private static boolean isSecret(TableItem row) {
-    return row.getText(SECRET).equalsIgnoreCase(YES);
+  private boolean isSecret(TableItem row) {
+    return row.getText(SECRET).equalsIgnoreCase(YES) || secrets.conceals(row.getText(VALUE));
   }
 
   /** Brings the cells in line with their Secret column, and points out rows that cannot work. */
@@ -105,11 +105,11 @@ public final class RowsField {
     String mistake = "";
     for (TableItem row : grid.filledRows()) {
       String cell = row.getText(VALUE);
-      if (isSecret(row)) {
-        row.setText(VALUE, secrets.conceal(secrets.reveal(cell)));
-      } else if (secrets.conceals(cell) && table.getChildren().length == 0) {
+      if (secrets.conceals(cell) && row.getText(SECRET).equals(NO)) {
         // Taking the mark off must not be a way to read the value.
         row.setText(VALUE, "");
+      } else if (isSecret(row)) {
+        row.setText(VALUE, secrets.conceal(secrets.reveal(cell)));
       }
       String name = row.getText(NAME).strip();
       if (name.isEmpty()) {

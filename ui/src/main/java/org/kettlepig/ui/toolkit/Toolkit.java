@@ -23,14 +23,13 @@ import org.kettlepig.host.Host;
  * method says otherwise.
  */
 public interface Toolkit {
+  int ICON_SIZE = 32;
+
   /** The job's variables and files as they are at design time. Used from any thread. */
   Host host();
 
   /** The reference that expands to the URL of the job's folder. */
   String jobFolderVariable();
-
-  /** The installed manual's folder. */
-  Path docs();
 
   /** Called off the UI thread, since a metastore may be remote. */
   List<String> namedClusters() throws IOException;

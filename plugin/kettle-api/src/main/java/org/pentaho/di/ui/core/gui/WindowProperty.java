@@ -1,0 +1,7 @@
+package org.pentaho.di.ui.core.gui;
+
+import org.eclipse.swt.widgets.Shell;
+
+public class WindowProperty {
+  public WindowProperty(Shell shell) {}
+}
