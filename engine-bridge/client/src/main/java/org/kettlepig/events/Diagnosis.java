@@ -51,6 +51,21 @@ public abstract class Diagnosis implements Serializable {
     return new AutoValue_Diagnosis(cause(), fix(), position(), trace(), true);
   }
 
+  /** Cuts the texts that may quote data of any length. */
+  public Diagnosis shortenedTo(int length) {
+    String trace = trace();
+    return new AutoValue_Diagnosis(
+        cut(cause(), length),
+        fix(),
+        position(),
+        trace == null ? null : cut(trace, length),
+        mayPass());
+  }
+
+  private static String cut(String text, int length) {
+    return text.length() <= length ? text : text.substring(0, length) + "...";
+  }
+
   /** {@code file:line:column: cause}. */
   public String headline() {
     Position at = position();

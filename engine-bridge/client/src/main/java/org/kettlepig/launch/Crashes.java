@@ -16,10 +16,9 @@ final class Crashes {
   static Diagnosis explain(
       int exitCode, boolean connected, List<String> lastLines, Settings settings) {
     String output = String.join("\n", lastLines).strip();
-    if (output.contains("OutOfMemoryError")) {
+    if (output.contains("Terminating due to java.lang.OutOfMemoryError")) {
       return Diagnosis.of(MESSAGES.get("crash.memory"))
-          .withFix(MESSAGES.get("crash.memory.fix", settings.get(Setting.WORKER_HEAP)))
-          .withTrace(output);
+          .withFix(MESSAGES.get("crash.memory.fix", settings.get(Setting.WORKER_HEAP)));
     }
     if (exitCode == KILLED) {
       return Diagnosis.of(MESSAGES.get("crash.killed"))

@@ -1,12 +1,14 @@
 package org.kettlepig.launch;
 
 import java.io.File;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.kettlepig.host.Installation;
+import org.kettlepig.request.Request;
+import org.kettlepig.request.Task;
 import org.kettlepig.settings.Setting;
 import org.kettlepig.settings.Settings;
 
@@ -16,32 +18,67 @@ final class JavaCommand {
 
   private static final String MAIN_CLASS = "org.kettlepig.worker.Worker";
   private static final Pattern OPTION = Pattern.compile("(?:[^\\s\"]|\"[^\"]*\")+");
+  private static final Pattern COLLECTOR = Pattern.compile("-XX:\\+Use\\w+GC\\b");
 
-  private JavaCommand() {}
+  private final Settings settings;
+  private final Installation installation;
+  private final String java;
+  private final Optional<ClassArchive> archive;
 
-  static ProcessBuilder of(Settings settings, Installation installation, RunFolder folder) {
+  JavaCommand(Request request, Installation installation) {
+    this.settings = request.settings();
+    this.installation = installation;
+    String home = settings.get(Setting.JAVA_HOME);
+    java = new File(home.isEmpty() ? System.getProperty("java.home") : home, "bin/java").getPath();
+    archive = ClassArchive.of(java, installation.classPath(), kindOf(request));
+  }
+
+  /** Equal for requests that one JVM can serve. */
+  static List<Object> identityOf(Request request, Installation installation) {
+    Settings settings = request.settings();
+    String[] extraJars = installation.extraJars().toFile().list();
+    return List.of(
+        installation,
+        extraJars == null ? List.of() : List.of(extraJars),
+        settings.get(Setting.JAVA_HOME),
+        settings.get(Setting.WORKER_HEAP),
+        settings.get(Setting.JVM_OPTIONS),
+        settings.get(Setting.WORKING_DIRECTORY));
+  }
+
+  Optional<ClassArchive> archive() {
+    return archive;
+  }
+
+  ProcessBuilder in(RunFolder folder) {
     List<String> command = new ArrayList<>();
-    command.add(java(settings));
+    command.add(java);
     command.add("-Xmx" + settings.get(Setting.WORKER_HEAP));
-    // Performance data is a temporary file that a killed JVM leaves behind.
+    if (!choosesCollector()) {
+      // Nobody waits on a pause here, and this collector has the best throughput.
+      command.add("-XX:+UseParallelGC");
+    }
+    // When Hadoop's threads die of it instead, Pig waits for them for ever.
+    command.add("-XX:+ExitOnOutOfMemoryError");
+    // A killed or crashed JVM would leave these files behind.
     command.add("-XX:-UsePerfData");
+    command.add("-XX:-CreateCoredumpOnCrash");
+    command.add("-XX:ErrorFile=" + folder.path().resolve("crash.log"));
     command.add("-Dfile.encoding=UTF-8");
     command.add("-Djava.awt.headless=true");
     command.add("-Djava.io.tmpdir=" + folder.path());
     command.add("-D" + RUN_FOLDER + "=" + folder.path());
+    archive.ifPresent(classes -> command.addAll(classes.options(folder)));
     command.addAll(options(settings.get(Setting.JVM_OPTIONS)));
     // Wildcards keep the command short enough for Windows.
     command.add("-cp");
     command.add(
-        installation.classPath()
-            + File.pathSeparator
-            + installation.extraJars()
-            + File.separator
-            + "*");
+        installation.classPath() + File.pathSeparator + new File(installation.extraJars() + "/*"));
     command.add(MAIN_CLASS);
 
     ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
     builder.directory(new File(settings.get(Setting.WORKING_DIRECTORY)));
+    builder.environment().put(Offspring.MARK, folder.name());
     useUtf8FileNames(builder.environment());
     return builder;
   }
@@ -53,10 +90,23 @@ final class JavaCommand {
     return options;
   }
 
-  private static String java(Settings settings) {
-    String home = settings.get(Setting.JAVA_HOME);
-    return Path.of(home.isEmpty() ? System.getProperty("java.home") : home, "bin", "java")
-        .toString();
+  private static String kindOf(Request request) {
+    if (request.task() != Task.RUN) {
+      return "inspect";
+    }
+    return request.settings().get(Setting.LOCAL) ? "local" : "cluster";
+  }
+
+  /** A JVM that is given two collectors refuses to start. */
+  private boolean choosesCollector() {
+    String options =
+        String.join(
+            " ",
+            settings.get(Setting.JVM_OPTIONS),
+            System.getenv("JAVA_TOOL_OPTIONS"),
+            System.getenv("JDK_JAVA_OPTIONS"),
+            System.getenv("_JAVA_OPTIONS"));
+    return COLLECTOR.matcher(options).find();
   }
 
   /** Java takes the encoding of file names from the locale, which under cron is ASCII. */

@@ -1,43 +1,42 @@
 package org.kettlepig.launch;
 
-import java.util.HashSet;
-import java.util.Set;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.toList;
 
-/** Remembers a process's descendants, since nothing leads to them once it has been killed. */
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The processes that a worker has started, through {@code sh}, STREAM or a UDF. */
 public final class Offspring {
-  private static final long INTERVAL_NANOS = 500_000_000;
+  /** Set in a worker's environment to the name of its folder, and so inherited by its children. */
+  static final String MARK = "KETTLE_PIG_WORKER";
 
-  private final ProcessHandle parent;
-  private final Set<ProcessHandle> seen = new HashSet<>();
-  private long lastLook = System.nanoTime();
+  private Offspring() {}
 
-  public Offspring(ProcessHandle parent) {
-    this.parent = parent;
+  /**
+   * Kills them all. A process whose parent has exited is no longer a descendant; on Linux it is
+   * found by the mark in its environment.
+   */
+  public static void kill(ProcessHandle worker, RunFolder folder) {
+    if (worker.isAlive()) {
+      worker.descendants().collect(toList()).forEach(ProcessHandle::destroyForcibly);
+    }
+    String mark = MARK + "=" + folder.name() + "\0";
+    List<ProcessHandle> orphans =
+        ProcessHandle.allProcesses()
+            .filter(process -> process.pid() != worker.pid() && carries(process, mark))
+            .collect(toList());
+    orphans.forEach(ProcessHandle::destroyForcibly);
   }
 
-  /** Looks if the last look is old; looking reads the whole process table. */
-  void watch() {
-    if (System.nanoTime() - lastLook > INTERVAL_NANOS) {
-      look();
+  private static boolean carries(ProcessHandle process, String mark) {
+    try {
+      return Files.readString(Path.of("/proc/" + process.pid() + "/environ"), ISO_8859_1)
+          .contains(mark);
+    } catch (IOException notOursOrNotLinux) {
+      return false;
     }
-  }
-
-  public void look() {
-    lastLook = System.nanoTime();
-    seen.removeIf(process -> !process.isAlive());
-    if (parent.isAlive()) {
-      parent.descendants().forEach(seen::add);
-    }
-  }
-
-  public void kill() {
-    for (ProcessHandle process : seen) {
-      ProcessHandle[] younger = process.descendants().toArray(ProcessHandle[]::new);
-      process.destroyForcibly();
-      for (ProcessHandle descendant : younger) {
-        descendant.destroyForcibly();
-      }
-    }
-    seen.clear();
   }
 }

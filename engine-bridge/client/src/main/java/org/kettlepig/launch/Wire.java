@@ -29,6 +29,7 @@ import java.security.SecureRandom;
  */
 public final class Wire implements Closeable {
   private static final int KEY_LENGTH = 32;
+  private static final int BATCH = 64;
   private static final ObjectInputFilter OWN_CLASSES =
       ObjectInputFilter.Config.createFilter(
           "org.kettlepig.**;java.lang.*;java.util.*;java.time.*;java.math.*;java.net.URI;!*");
@@ -36,6 +37,7 @@ public final class Wire implements Closeable {
   private final Socket socket;
   private final ObjectOutputStream out;
   private final ObjectInputStream in;
+  private int unflushed;
 
   private Wire(Socket socket) throws IOException {
     this.socket = socket;
@@ -88,9 +90,25 @@ public final class Wire implements Closeable {
 
   public synchronized void send(Serializable message) throws IOException {
     out.writeObject(message);
-    // Otherwise both ends remember every object ever sent.
-    out.reset();
-    out.flush();
+    unflushed++;
+    flush();
+  }
+
+  /** Sends by the next {@link #flush} at the latest: several times faster for many small ones. */
+  public synchronized void sendSoon(Serializable message) throws IOException {
+    out.writeObject(message);
+    if (++unflushed == BATCH) {
+      flush();
+    }
+  }
+
+  public synchronized void flush() throws IOException {
+    if (unflushed > 0) {
+      // Otherwise both ends remember every object ever sent.
+      out.reset();
+      out.flush();
+      unflushed = 0;
+    }
   }
 
   /** Waits for the next message. One thread at a time may call this. */

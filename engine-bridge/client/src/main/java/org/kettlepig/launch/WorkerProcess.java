@@ -2,7 +2,6 @@ package org.kettlepig.launch;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
@@ -33,7 +32,9 @@ public final class WorkerProcess implements AutoCloseable {
 
   private final Process process;
   private final ServerSocket server;
-  private final Offspring offspring;
+  private final RunFolder folder;
+  private final JavaCommand command;
+  private final List<Object> identity;
   private final CompletableFuture<Wire> wire = new CompletableFuture<>();
 
   /** Bounded, so that a worker that talks faster than its host listens has to wait. */
@@ -45,33 +46,49 @@ public final class WorkerProcess implements AutoCloseable {
   private final Thread sender = daemon("requests", this::sendRequests);
   private final Thread drain = daemon("output", this::drainOutput);
 
-  private WorkerProcess(Process process, ServerSocket server) {
-    this.process = process;
+  private WorkerProcess(
+      Request request, Installation installation, RunFolder folder, ServerSocket server)
+      throws IOException {
+    this.folder = folder;
     this.server = server;
-    this.offspring = new Offspring(process.toHandle());
+    identity = JavaCommand.identityOf(request, installation);
+    command = new JavaCommand(request, installation);
+    process = command.in(folder).start();
   }
 
   /**
-   * Starts a JVM as the resolved settings describe it.
+   * Starts a JVM that can serve the request.
    *
    * @throws Failure if it cannot be started
    */
-  public static WorkerProcess start(
-      Settings settings, Installation installation, RunFolder folder) {
+  public static WorkerProcess start(Request request, Installation installation, RunFolder folder) {
     ServerSocket server = null;
     try {
       server = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
-      WorkerProcess worker =
-          new WorkerProcess(JavaCommand.of(settings, installation, folder).start(), server);
+      WorkerProcess worker = new WorkerProcess(request, installation, folder, server);
       List.of(worker.listener, worker.sender, worker.drain).forEach(Thread::start);
       return worker;
     } catch (IOException e) {
-      closeQuietly(server);
+      Quietly.close(server);
       throw new Failure(
           Diagnosis.of(MESSAGES.get("start.failed", e.getMessage()))
               .withFix(MESSAGES.get("start.failed.fix")),
           e);
     }
+  }
+
+  public RunFolder folder() {
+    return folder;
+  }
+
+  /** Whether this JVM lives, and is the one that would be started for the request. */
+  public boolean canServe(Request request, Installation installation) {
+    return process.isAlive() && identity.equals(JavaCommand.identityOf(request, installation));
+  }
+
+  /** Lets later workers start faster from the classes that this one has loaded. */
+  public void rememberClasses() {
+    command.archive().ifPresent(archive -> archive.makeFrom(folder));
   }
 
   /** Returns at once. The previous request must have finished. */
@@ -81,12 +98,9 @@ public final class WorkerProcess implements AutoCloseable {
 
   /** The next event, or null if none came in time. */
   public @Nullable Event poll(Duration patience) throws InterruptedException {
-    offspring.watch();
     if (!process.isAlive()) {
       // A worker that never connected leaves the listener waiting for it.
-      closeQuietly(server);
-      // Its children hold its output open.
-      offspring.kill();
+      Quietly.close(server);
     }
     return events.poll(patience.toMillis(), MILLISECONDS);
   }
@@ -106,15 +120,15 @@ public final class WorkerProcess implements AutoCloseable {
     if (connected == null) {
       kill();
     } else {
-      closeQuietly(connected::finishSending);
+      Quietly.close(connected::finishSending);
     }
   }
 
+  /** Kills the JVM and every process that it started. */
   public void kill() {
-    offspring.look();
+    Offspring.kill(process.toHandle(), folder);
     // Through the handle, since Process would also close the output that is still to be read.
     process.toHandle().destroyForcibly();
-    offspring.kill();
   }
 
   /** Why a worker that has ended without finishing its request did so. */
@@ -124,13 +138,13 @@ public final class WorkerProcess implements AutoCloseable {
     }
   }
 
-  /** Kills whatever still runs, and returns once the JVM is gone. */
+  /** Ends the JVM, and returns once it is gone. Its folder stays. */
   @Override
   public void close() {
-    kill();
+    process.toHandle().destroyForcibly();
     process.onExit().join();
-    closeQuietly(server);
-    closeQuietly(wire.getNow(null));
+    Quietly.close(server);
+    Quietly.close(wire.getNow(null));
     List.of(listener, sender, drain).forEach(Thread::interrupt);
   }
 
@@ -184,15 +198,5 @@ public final class WorkerProcess implements AutoCloseable {
     Thread thread = new Thread(work, "kettle-pig " + name);
     thread.setDaemon(true);
     return thread;
-  }
-
-  private static void closeQuietly(@Nullable Closeable resource) {
-    try {
-      if (resource != null) {
-        resource.close();
-      }
-    } catch (IOException alreadyBroken) {
-      // A socket that cannot be closed is of no further use to anyone.
-    }
   }
 }

@@ -11,6 +11,7 @@ import org.kettlepig.events.LogLine;
 import org.kettlepig.events.Outcome;
 import org.kettlepig.events.Outcome.Status;
 import org.kettlepig.host.Host;
+import org.kettlepig.launch.MemoryBudget;
 import org.kettlepig.launch.RunFolder;
 import org.kettlepig.launch.WorkerProcess;
 import org.kettlepig.request.Request;
@@ -28,18 +29,31 @@ final class Attempt {
   static Outcome make(Request request, Host host, Consumer<Event> listener) {
     Instant start = Instant.now();
     try {
-      RunFolder folder = RunFolder.create();
-      try (WorkerProcess worker =
-          WorkerProcess.start(request.settings(), host.installation(), folder)) {
-        return new Exchange(worker, request, listener).complete(host::isStopped);
-      } finally {
-        if (folder.hasLeftovers()) {
-          cleanUp(request, host, folder, listener);
+      Runnable onWait = () -> listener.accept(LogLine.of(Level.BASIC, MESSAGES.get("queued")));
+      if (MemoryBudget.OF_THIS_HOST.acquire(request.settings(), onWait, host::isStopped)) {
+        try {
+          return inWorker(request, host, listener);
+        } finally {
+          MemoryBudget.OF_THIS_HOST.release(request.settings());
         }
-        folder.delete();
       }
     } catch (Failure e) {
       return Outcome.of(Status.FAILED, e.diagnosis(), List.of(), start);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    return Outcome.of(Status.STOPPED, Exchange.stopped(), List.of(), start);
+  }
+
+  private static Outcome inWorker(Request request, Host host, Consumer<Event> listener) {
+    RunFolder folder = RunFolder.create();
+    try (WorkerProcess worker = WorkerProcess.start(request, host.installation(), folder)) {
+      return new Exchange(worker, request, listener).complete(host::isStopped);
+    } finally {
+      if (folder.hasLeftovers()) {
+        cleanUp(request, host, folder, listener);
+      }
+      folder.delete();
     }
   }
 
@@ -52,8 +66,7 @@ final class Attempt {
             .build();
     boolean interrupted = Thread.interrupted();
     Diagnosis failure;
-    try (WorkerProcess worker =
-        WorkerProcess.start(request.settings(), host.installation(), folder)) {
+    try (WorkerProcess worker = WorkerProcess.start(request, host.installation(), folder)) {
       failure = new Exchange(worker, request, listener).complete(() -> false).diagnosis();
     } catch (Failure e) {
       failure = e.diagnosis();

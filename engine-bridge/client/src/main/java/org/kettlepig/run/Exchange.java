@@ -43,36 +43,49 @@ final class Exchange {
     this.listener = listener;
   }
 
-  /** After any outcome but a finished inspection, the worker has ended. */
+  /** After a stop, a time-out or a crash, the worker and its children are gone. */
   Outcome complete(BooleanSupplier stopped) {
     long timeout = request.settings().number(Setting.TIMEOUT_SECONDS).orElse(0);
     worker.send(request);
     try {
       while (finished == null && !worker.hasEnded()) {
         if (stopped.getAsBoolean()) {
-          return end(Status.STOPPED, MESSAGES.get("stopped"));
+          return end(Status.STOPPED, stopped());
         }
         if (timeout > 0 && elapsed().toSeconds() >= timeout) {
-          return end(Status.TIMED_OUT, MESSAGES.get("timedOut", timeout));
+          return end(
+              Status.TIMED_OUT,
+              Diagnosis.of(MESSAGES.get("timedOut", timeout))
+                  .withFix(MESSAGES.get("timedOut.fix")));
         }
         takeEvent();
       }
-      if (request.task() == Task.RUN) {
-        awaitEnd();
-      }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
+      worker.kill();
       worker.close();
-      return outcome(Status.STOPPED, Diagnosis.of(MESSAGES.get("stopped")));
+      return outcome(Status.STOPPED, stopped());
     }
-    Diagnosis failure = finished == null ? worker.crash(request.settings()) : finished.failure();
+    if (finished == null) {
+      worker.kill();
+      return outcome(Status.FAILED, worker.crash(request.settings()));
+    }
+    Diagnosis failure = finished.failure();
+    if (failure == null) {
+      worker.rememberClasses();
+    }
     return outcome(failure == null ? Status.SUCCEEDED : Status.FAILED, failure);
   }
 
-  private Outcome end(Status status, String reason) throws InterruptedException {
+  static Diagnosis stopped() {
+    return Diagnosis.of(MESSAGES.get("stopped"));
+  }
+
+  private Outcome end(Status status, Diagnosis reason) throws InterruptedException {
     worker.askToEnd();
     awaitEnd();
-    return outcome(status, Diagnosis.of(reason));
+    worker.kill();
+    return outcome(status, reason);
   }
 
   private void awaitEnd() throws InterruptedException {

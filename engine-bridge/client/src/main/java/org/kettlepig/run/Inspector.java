@@ -4,8 +4,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kettlepig.events.Event;
 import org.kettlepig.events.Failure;
@@ -16,7 +14,6 @@ import org.kettlepig.launch.RunFolder;
 import org.kettlepig.launch.WorkerProcess;
 import org.kettlepig.request.Request;
 import org.kettlepig.request.Task;
-import org.kettlepig.settings.Setting;
 
 /**
  * Answers questions about scripts and clusters: every {@link Task} but a run. It keeps its worker
@@ -26,7 +23,6 @@ public final class Inspector implements AutoCloseable {
   private final Installation installation;
   private @Nullable RunFolder folder;
   private @Nullable WorkerProcess worker;
-  private List<String> workerSettings = List.of();
 
   public Inspector(Installation installation) {
     this.installation = installation;
@@ -57,6 +53,7 @@ public final class Inspector implements AutoCloseable {
   @Override
   public synchronized void close() {
     if (worker != null) {
+      worker.kill();
       worker.close();
       worker = null;
     }
@@ -67,19 +64,10 @@ public final class Inspector implements AutoCloseable {
   }
 
   private WorkerProcess workerFor(Request request) {
-    List<String> needed =
-        Stream.of(
-                Setting.JAVA_HOME,
-                Setting.WORKER_HEAP,
-                Setting.JVM_OPTIONS,
-                Setting.WORKING_DIRECTORY)
-            .map(request.settings()::get)
-            .collect(Collectors.toList());
-    if (worker == null || !needed.equals(workerSettings)) {
+    if (worker == null || !worker.canServe(request, installation)) {
       close();
-      workerSettings = needed;
       folder = RunFolder.create();
-      worker = WorkerProcess.start(request.settings(), installation, folder);
+      worker = WorkerProcess.start(request, installation, folder);
     }
     return worker;
   }

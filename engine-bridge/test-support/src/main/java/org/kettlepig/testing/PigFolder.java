@@ -64,6 +64,8 @@ public final class PigFolder extends TemporaryFolder {
     return Settings.DEFAULTS
         .with(Setting.LOCAL, true)
         .with(Setting.WORKING_DIRECTORY, getRoot().getPath())
+        // A run that hangs fails its test, rather than the whole build's time limit.
+        .with(Setting.TIMEOUT_SECONDS, "300")
         // Scripts in tests are over before the optimising compiler pays.
         .with(Setting.JVM_OPTIONS, "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
         .with(Setting.SCRIPT_FILE, write("script.pig", lines).toString());

@@ -1,17 +1,24 @@
 package org.kettlepig.worker;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.stream.Collectors.joining;
+
+import java.time.Duration;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Level;
 import org.kettlepig.launch.Offspring;
 import org.kettlepig.launch.RunFolder;
 import org.kettlepig.text.Messages;
 import org.kettlepig.worker.channel.Channel;
 import org.kettlepig.worker.journal.Journal;
 
-/** The three ways in which a worker ends. Each clears the journal and halts the JVM. */
+/** The ways in which a worker is cut short. After a finished request, its host ends it. */
 final class Ending {
   private static final Messages MESSAGES = Messages.of(Ending.class);
+  private static final Duration CLEARING_TIME = Duration.ofMinutes(2);
 
   private final Channel channel;
   private final Journal journal;
@@ -23,11 +30,6 @@ final class Ending {
     this.folder = folder;
   }
 
-  /** The script has come to its end, with this failure or none. */
-  void finish(@Nullable Diagnosis failure) {
-    end(() -> channel.finish(failure));
-  }
-
   /** The host has asked for a stop, or has died. */
   void abort() {
     end(() -> {});
@@ -35,14 +37,21 @@ final class Ending {
 
   /** The JVM is shutting down: the user's code called {@code System.exit}, or a signal came. */
   void exitCalled() {
-    Diagnosis failure = exitDiagnosis();
+    Diagnosis failure = callToExit().orElse(Diagnosis.of(MESSAGES.get("signal")));
     end(() -> channel.finish(failure));
+  }
+
+  /** The worker itself has failed, outside any request's own handling. */
+  void broke(Throwable thrown) {
+    end(() -> channel.finish(Diagnosis.of(thrown.toString()).withTraceOf(thrown)));
   }
 
   /** Whoever comes second waits at the door until the first has halted the JVM. */
   private synchronized void end(Runnable lastWord) {
     try {
-      killChildren();
+      haltAtTheLatestAfter(CLEARING_TIME);
+      channel.log(Level.DETAILED, MESSAGES.get("threads", scriptThreads()));
+      Offspring.kill(ProcessHandle.current(), folder);
       journal.close(channel);
       lastWord.run();
       if (!folder.hasLeftovers()) {
@@ -53,23 +62,37 @@ final class Ending {
     }
   }
 
-  private static void killChildren() {
-    Offspring offspring = new Offspring(ProcessHandle.current());
-    offspring.look();
-    offspring.kill();
+  /** With its host dead, nobody else would end a worker that waits on a silent cluster. */
+  private static void haltAtTheLatestAfter(Duration time) {
+    CompletableFuture.delayedExecutor(time.toMillis(), MILLISECONDS, Runnable::run)
+        .execute(() -> Runtime.getRuntime().halt(1));
   }
 
-  private static Diagnosis exitDiagnosis() {
+  /** Shows where a script that had to be stopped was stuck. */
+  private static String scriptThreads() {
+    return Thread.getAllStackTraces().entrySet().stream()
+        .map(thread -> thread.getKey().getName() + frames(thread.getValue()))
+        .filter(stack -> stack.contains("org.apache.pig."))
+        .collect(joining("\n"));
+  }
+
+  private static String frames(StackTraceElement[] stack) {
+    return Arrays.stream(stack).limit(40).map(frame -> "\n\tat " + frame).collect(joining());
+  }
+
+  /** Names the code that is waiting in {@code System.exit}, if any is. */
+  static Optional<Diagnosis> callToExit() {
     for (StackTraceElement[] stack : Thread.getAllStackTraces().values()) {
       for (int i = 0; i + 1 < stack.length; i++) {
         if (isExit(stack[i]) && !isExit(stack[i + 1])) {
-          return Diagnosis.of(MESSAGES.get("exit", stack[i + 1]))
-              .withFix(MESSAGES.get("exit.fix"))
-              .withTrace(Arrays.toString(stack).replace(", ", "\n"));
+          return Optional.of(
+              Diagnosis.of(MESSAGES.get("exit", stack[i + 1]))
+                  .withFix(MESSAGES.get("exit.fix"))
+                  .withTrace(frames(stack)));
         }
       }
     }
-    return Diagnosis.of(MESSAGES.get("signal"));
+    return Optional.empty();
   }
 
   private static boolean isExit(StackTraceElement frame) {

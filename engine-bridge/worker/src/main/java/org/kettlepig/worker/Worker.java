@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.SynchronousQueue;
+import org.kettlepig.events.Diagnosis;
 import org.kettlepig.launch.RunFolder;
 import org.kettlepig.launch.Wire;
 import org.kettlepig.request.Request;
@@ -12,7 +13,7 @@ import org.kettlepig.worker.channel.Channel;
 import org.kettlepig.worker.channel.LogBridge;
 import org.kettlepig.worker.journal.Journal;
 
-/** The JVM in which Pig runs. It serves its host's requests until it has run a script. */
+/** The JVM in which Pig runs. It serves its host's requests, one at a time. */
 public final class Worker {
   private Worker() {}
 
@@ -35,16 +36,20 @@ public final class Worker {
     watcher.start();
     Runtime.getRuntime().addShutdownHook(new Thread(ending::exitCalled, "ending"));
 
+    // Pig leaves threads running that would keep a JVM without this one alive for ever.
+    Thread.currentThread().setUncaughtExceptionHandler((thread, thrown) -> ending.broke(thrown));
+
     LogBridge log = LogBridge.install(channel);
     while (true) {
       Request request = requests.take();
       log.begin(request.logLevel());
       Work work = new Work(request, channel, log, journal, folder);
+      Diagnosis failure = Tasks.perform(work);
       if (request.task() == Task.RUN) {
-        ending.finish(Tasks.perform(work));
-      } else {
-        channel.finish(Tasks.perform(work));
+        journal.close(channel);
       }
+      // Pig's own shutdown hook fails its jobs, and may do so before ours has said why.
+      channel.finish(failure == null ? null : Ending.callToExit().orElse(failure));
     }
   }
 

@@ -1,6 +1,7 @@
 package org.kettlepig.worker.channel;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.commons.lang3.StringUtils.abbreviate;
 
 import java.io.IOException;
 import java.io.PrintStream;
@@ -16,6 +17,11 @@ import org.kettlepig.text.LineSplitter;
 
 /** The worker's way to its host. Safe for any thread. */
 public final class Channel {
+  /** A host holds each message whole, so none may be of any size. */
+  private static final int LONGEST_TEXT = 100_000;
+
+  private static final long FLUSH_MILLIS = 50;
+
   private final Wire wire;
   private final LineSplitter out = new LineSplitter(line -> send(Printed.of(line, false)));
   private final LineSplitter err = new LineSplitter(line -> log(Level.BASIC, line));
@@ -29,25 +35,43 @@ public final class Channel {
     Channel channel = new Channel(wire);
     System.setOut(new PrintStream(channel.out, true, UTF_8));
     System.setErr(new PrintStream(channel.err, true, UTF_8));
+    Thread flusher = new Thread(channel::flushOften, "event flusher");
+    flusher.setDaemon(true);
+    flusher.start();
     return channel;
   }
 
   public void send(Event event) {
     try {
-      wire.send(event);
+      if (event instanceof Printed) {
+        wire.sendSoon(event);
+      } else {
+        wire.send(event);
+      }
     } catch (IOException hostIsGone) {
       // The thread that watches the host is ending this JVM.
     }
   }
 
   public void log(Level level, String text) {
-    send(LogLine.of(level, text));
+    send(LogLine.of(level, abbreviate(text, LONGEST_TEXT)));
   }
 
   /** Ends the current request, with this failure or none. */
   public void finish(@Nullable Diagnosis failure) {
     out.close();
     err.close();
-    send(Finished.of(failure));
+    send(Finished.of(failure == null ? null : failure.shortenedTo(LONGEST_TEXT)));
+  }
+
+  private void flushOften() {
+    try {
+      while (true) {
+        Thread.sleep(FLUSH_MILLIS);
+        wire.flush();
+      }
+    } catch (IOException | InterruptedException hostIsGone) {
+      // As in send.
+    }
   }
 }

@@ -1,0 +1,25 @@
+package org.kettlepig.testing;
+
+import java.time.Duration;
+import java.util.concurrent.Callable;
+
+/** Waits for what another process does. */
+public final class Eventually {
+  private Eventually() {}
+
+  /** For what has no promised time: patient enough for a busy machine. */
+  public static void holds(String what, Callable<Boolean> condition) throws Exception {
+    within(Duration.ofMinutes(2), what, condition);
+  }
+
+  public static void within(Duration limit, String what, Callable<Boolean> condition)
+      throws Exception {
+    long start = System.nanoTime();
+    while (!condition.call()) {
+      if (System.nanoTime() - start > limit.toNanos()) {
+        throw new AssertionError("Not within " + limit.toSeconds() + " s: " + what);
+      }
+      Thread.sleep(20);
+    }
+  }
+}
