@@ -129,6 +129,29 @@
       <version>2.0.20</version>
     </dependency>
 
+    <!-- The flow graph and the run report. Later versions of ELK need Java 17. -->
+    <dependency>
+      <groupId>org.eclipse.elk</groupId>
+      <artifactId>org.eclipse.elk.alg.layered</artifactId>
+      <version>0.9.1</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.google.guava</groupId>
+          <artifactId>guava</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.github.spullara.mustache.java</groupId>
+      <artifactId>compiler</artifactId>
+      <version>0.9.14</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.15.0</version>
+    </dependency>
+
     <!-- Hadoop, unshaded: Tez does not work on a cluster with the shaded client. -->
     <dependency>
       <groupId>org.apache.hadoop</groupId>

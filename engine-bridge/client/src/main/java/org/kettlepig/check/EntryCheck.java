@@ -71,7 +71,7 @@ public final class EntryCheck {
         .map(known -> Requests.of(task, known, designTime));
   }
 
-  /** The diagnosis, with a cause that starts with the severity unless that is an error. */
+  /** The diagnosis, with a cause that starts with the severity. */
   public static Diagnosis labelled(Finding finding) {
     Diagnosis diagnosis = finding.diagnosis();
     return Diagnosis.of(MESSAGES.get("label." + finding.severity(), diagnosis.cause()))

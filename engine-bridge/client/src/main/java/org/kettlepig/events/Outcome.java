@@ -3,6 +3,7 @@ package org.kettlepig.events;
 import static java.util.stream.Collectors.toList;
 
 import com.google.auto.value.AutoValue;
+import java.io.Serializable;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How a request ended, and all that was learnt on the way. */
 @AutoValue
-public abstract class Outcome {
+public abstract class Outcome implements Serializable {
   /** Everything but {@link #SUCCEEDED} is a failure for the job. */
   public enum Status {
     SUCCEEDED,
@@ -39,6 +40,11 @@ public abstract class Outcome {
 
   public boolean succeeded() {
     return status() == Status.SUCCEEDED;
+  }
+
+  public Outcome without(Class<? extends Fact> kind) {
+    List<Fact> kept = facts().stream().filter(fact -> !kind.isInstance(fact)).collect(toList());
+    return new AutoValue_Outcome(status(), diagnosis(), kept, start(), duration());
   }
 
   /** The facts of one kind, in the order in which they arrived. */

@@ -40,6 +40,9 @@ public abstract class Request implements Serializable {
   /** The relation to preview. */
   public abstract @Nullable String alias();
 
+  /** The run to report. */
+  public abstract @Nullable RunRecord report();
+
   /** The folder of the installation that takes users' jars. */
   public abstract String extraJarFolder();
 
@@ -81,6 +84,8 @@ public abstract class Request implements Serializable {
     public abstract Builder namedCluster(@Nullable NamedCluster cluster);
 
     public abstract Builder alias(@Nullable String alias);
+
+    public abstract Builder report(@Nullable RunRecord run);
 
     public abstract Builder extraJarFolder(String folder);
 

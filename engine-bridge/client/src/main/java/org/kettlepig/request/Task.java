@@ -16,6 +16,8 @@ public enum Task {
   PREVIEW,
   /** Sends a {@code ConnectionCheck} for each part of the cluster. Needs no script. */
   DOCTOR,
+  /** Writes the report of the request's record. Needs no script. */
+  REPORT,
   /** Clears what a killed worker left in its journal. Needs no script. */
   CLEAN_UP
 }

@@ -1,5 +1,6 @@
 package org.kettlepig.run;
 
+import java.net.URI;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -25,13 +26,20 @@ import org.kettlepig.text.Messages;
 public final class PigRun {
   private static final Messages MESSAGES = Messages.of(PigRun.class);
 
+  private final Settings typed;
   private final Host host;
   private final Retries retries;
   private final @Nullable Request request;
   private final @Nullable Outcome refusal;
   private boolean rowsPrinted;
 
-  private PigRun(Host host, Retries retries, @Nullable Request request, @Nullable Outcome refusal) {
+  private PigRun(
+      Settings typed,
+      Host host,
+      Retries retries,
+      @Nullable Request request,
+      @Nullable Outcome refusal) {
+    this.typed = typed;
     this.host = host;
     this.retries = retries;
     this.request = request;
@@ -43,7 +51,7 @@ public final class PigRun {
     Retries retries = new Retries(settings, host);
     while (true) {
       try {
-        return new PigRun(host, retries, Requests.of(Task.RUN, settings, host), null);
+        return new PigRun(settings, host, retries, Requests.of(Task.RUN, settings, host), null);
       } catch (Failure e) {
         Outcome failed = Outcome.of(Status.FAILED, e.diagnosis(), List.of(), Instant.now());
         Optional<Outcome> refusal =
@@ -52,7 +60,7 @@ public final class PigRun {
                 Optional.empty(),
                 text -> text.lines().forEach(line -> host.log(Level.WARNING, line)));
         if (refusal.isPresent()) {
-          return new PigRun(host, retries, null, refusal.get());
+          return new PigRun(settings, host, retries, null, refusal.get());
         }
       }
     }
@@ -69,8 +77,9 @@ public final class PigRun {
       Story story = new Story(log);
       Outcome outcome =
           request == null ? Objects.requireNonNull(refusal) : attempts(request, story, log);
+      URI report = new Reporter(host, log).write(outcome, typed, request);
       story.end(outcome);
-      return RunResult.of(outcome, request, log.file(), null);
+      return RunResult.of(outcome, request, log.file(), report);
     }
   }
 

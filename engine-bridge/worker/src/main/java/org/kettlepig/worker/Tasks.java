@@ -5,6 +5,7 @@ import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Failure;
 import org.kettlepig.worker.backend.Backend;
 import org.kettlepig.worker.diagnosis.Diagnoses;
+import org.kettlepig.worker.report.Report;
 import org.kettlepig.worker.script.ScriptRun;
 
 /** Hands a request to the code that serves it. */
@@ -27,6 +28,9 @@ final class Tasks {
         ScriptRun.run(work);
         break;
 
+      case REPORT:
+        Report.write(work.request());
+        break;
       case CLEAN_UP:
         work.journal().recover(Backend.of(work).configuration(), work.channel());
         break;

@@ -13,6 +13,7 @@ import org.apache.pig.impl.logicalLayer.schema.Schema;
 import org.apache.pig.impl.util.TupleFormat;
 import org.jspecify.annotations.Nullable;
 import org.kettlepig.events.Column;
+import org.kettlepig.events.DumpEnded;
 import org.kettlepig.events.Dumped;
 import org.kettlepig.events.Rows;
 import org.kettlepig.settings.Setting;
@@ -28,6 +29,7 @@ final class Dumps {
   private final ResultRows resultRows;
   private final List<String> batch = new ArrayList<>();
   private int batchCharacters;
+  private long count;
 
   Dumps(Work work) {
     this.work = work;
@@ -37,12 +39,12 @@ final class Dumps {
   void dump(PigServer session, String alias) throws IOException {
     if (!work.settings().get(Setting.DUMP_TO_ROWS)) {
       session.openIterator(alias).forEachRemaining(this::print);
-      flush();
+      end(alias);
       return;
     }
     List<Column> schema = Columns.of(schemaOf(session, alias));
     Rows rows = resultRows.gather(alias, schema, session.openIterator(alias), this::print);
-    flush();
+    end(alias);
     resultRows.send(rows);
   }
 
@@ -59,11 +61,18 @@ final class Dumps {
 
   private void print(Tuple tuple) {
     String row = TupleFormat.format(tuple);
+    count++;
     batch.add(row);
     batchCharacters += row.length();
     if (batchCharacters >= BATCH_CHARACTERS) {
       flush();
     }
+  }
+
+  private void end(String alias) {
+    flush();
+    work.channel().send(DumpEnded.of(alias, count));
+    count = 0;
   }
 
   private void flush() {

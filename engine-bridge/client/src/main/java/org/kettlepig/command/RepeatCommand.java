@@ -1,0 +1,107 @@
+package org.kettlepig.command;
+
+import static java.util.stream.Collectors.toList;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.kettlepig.request.Locations;
+import org.kettlepig.request.Request;
+import org.kettlepig.request.Source;
+import org.kettlepig.settings.NamedValue;
+import org.kettlepig.settings.Secrets;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.settings.Settings;
+
+/** The command that makes a run again, for a POSIX shell. It names secrets and holds none. */
+public final class RepeatCommand {
+  private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]+");
+
+  /** A repeat must not overwrite the report that it was copied from. */
+  private static final Set<Setting<?>> LEFT_OUT = Set.of(Setting.WRITE_REPORT, Setting.REPORT_FILE);
+
+  private final Settings settings;
+  private final Secrets secrets;
+  private final List<String> lines = new ArrayList<>(List.of("kettle-pig run"));
+
+  private RepeatCommand(Request request) {
+    this.settings = request.settings();
+    this.secrets = request.secrets();
+  }
+
+  public static String of(Request request) {
+    RepeatCommand command = new RepeatCommand(request);
+    command.addMode();
+    command.addOwnOptions();
+    command.addRows(Setting.PROPERTIES, "-D", "--secret-property");
+    request.parameterFiles().forEach(file -> command.add("-m", Literals.escape(file.name())));
+    command.addRows(Setting.PARAMETERS, "-p", "--secret");
+    Source script = Objects.requireNonNull(request.script());
+    if (script.location() == null) {
+      command.add("-e", request.settings().get(Setting.SCRIPT_TEXT).strip());
+    } else {
+      command.add("-f", script.name());
+    }
+    return Locations.withoutPassword(String.join(" \\\n  ", command.lines));
+  }
+
+  private void addMode() {
+    add("-x", settings.get(Setting.LOCAL) ? "local" : settings.get(Setting.ENGINE));
+    addAddress("--hdfs", Setting.HDFS_HOST, Setting.HDFS_PORT);
+    addAddress("--job-tracker", Setting.JOB_TRACKER_HOST, Setting.JOB_TRACKER_PORT);
+  }
+
+  private void addAddress(String option, Setting<String> host, Setting<String> port) {
+    if (!settings.get(host).isEmpty()) {
+      add(
+          option,
+          settings.get(host) + (settings.get(port).isEmpty() ? "" : ":" + settings.get(port)));
+    }
+  }
+
+  private void addOwnOptions() {
+    for (Setting<String> setting : changed(Setting.texts())) {
+      add(OptionNames.of(setting), Literals.escape(settings.get(setting)));
+    }
+    for (Setting<List<String>> setting : changed(Setting.lists())) {
+      settings.get(setting).forEach(item -> add(OptionNames.of(setting), Literals.escape(item)));
+    }
+    for (Setting<Boolean> setting : changed(Setting.flags())) {
+      lines.add(OptionNames.of(setting).replaceFirst("--", settings.get(setting) ? "--" : "--no-"));
+    }
+  }
+
+  private <T> List<Setting<T>> changed(List<Setting<T>> kind) {
+    return kind.stream()
+        .filter(setting -> OptionNames.hasOwn(setting) && !LEFT_OUT.contains(setting))
+        .filter(setting -> !settings.get(setting).equals(setting.defaultValue()))
+        .collect(toList());
+  }
+
+  private void addRows(Setting<List<NamedValue>> table, String option, String secretOption) {
+    for (NamedValue row : settings.get(table)) {
+      if (row.secret()) {
+        add(secretOption, row.name());
+      } else {
+        // The command line takes a property's value as it is.
+        add(
+            option,
+            row.name()
+                + "="
+                + (table == Setting.PARAMETERS ? Literals.escape(row.value()) : row.value()));
+      }
+    }
+  }
+
+  private void add(String option, String unmasked) {
+    String value = secrets.mask(unmasked);
+    lines.add(
+        option
+            + " "
+            + (PLAIN_WORD.matcher(value).matches()
+                ? value
+                : "'" + value.replace("'", "'\\''") + "'"));
+  }
+}
