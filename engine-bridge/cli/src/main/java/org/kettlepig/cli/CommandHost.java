@@ -10,12 +10,15 @@ import java.net.URLConnection;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.kettlepig.cli.jobs.Metastore;
 import org.kettlepig.events.Event;
 import org.kettlepig.events.Level;
 import org.kettlepig.events.Progress;
 import org.kettlepig.host.Host;
 import org.kettlepig.host.Installation;
+import org.kettlepig.host.NamedCluster;
 import org.kettlepig.text.Messages;
 
 /** The command line as a host: results on standard output, the log on standard error. */
@@ -33,6 +36,16 @@ class CommandHost implements Host {
     this.shell = shell;
     this.variables = variables;
     this.level = level;
+  }
+
+  /** The same host for a check, which fetches nothing. */
+  CommandHost offline() {
+    return new CommandHost(name, shell, variables, level) {
+      @Override
+      public InputStream open(String location) throws IOException {
+        throw new IOException(MESSAGES.get("check.remote"));
+      }
+    };
   }
 
   @Override
@@ -88,6 +101,11 @@ class CommandHost implements Host {
     } catch (URISyntaxException e) {
       throw new IOException(e.getReason(), e);
     }
+  }
+
+  @Override
+  public Optional<NamedCluster> namedCluster(String cluster) throws IOException {
+    return new Metastore(variables).namedCluster(cluster);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package org.kettlepig.cli;
 
+import java.io.File;
 import org.kettlepig.events.ConnectionCheck;
 import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Event;
@@ -26,6 +27,9 @@ final class DoctorCommand implements Command {
 
   @Override
   public void declare(CommandSpec spec) {
+    spec.addPositional(Options.operand("JOB", "doctor.job"));
+    spec.addOption(Options.single("NAME", "--entry").build());
+    spec.addOption(Options.repeated("NAME=VALUE", "--variable").build());
     SettingOptions.declareCluster(spec);
     Options.section(spec, "heading.pig", PigOptions.properties());
     SettingOptions.declareWorker(spec);
@@ -33,7 +37,10 @@ final class DoctorCommand implements Command {
 
   @Override
   public int execute(ParseResult given) {
-    Invocation invocation = Invocation.of(given, "doctor", Settings.DEFAULTS, shell);
+    Invocation invocation =
+        given.hasMatchedPositional(0)
+            ? Invocation.ofEntry(given, new File(given.matchedPositionalValue(0, "")), shell)
+            : Invocation.of(given, "doctor", Settings.DEFAULTS, shell);
     Request request = Requests.of(Task.DOCTOR, invocation.settings(), invocation.host());
     Secrets secrets = request.secrets();
     Outcome outcome;

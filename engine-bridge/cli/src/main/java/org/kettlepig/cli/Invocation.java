@@ -1,9 +1,15 @@
 package org.kettlepig.cli;
 
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.kettlepig.cli.jobs.SavedEntry;
+import org.kettlepig.cli.jobs.SavedJob;
 import org.kettlepig.settings.NamedValue;
 import org.kettlepig.settings.Setting;
 import org.kettlepig.settings.Settings;
@@ -37,6 +43,43 @@ final class Invocation {
     return new Invocation(
         PigOptions.withMode(given, settings, false, shell),
         new CommandHost(name, shell, variables, PigOptions.level(given)));
+  }
+
+  /** The settings of the job's entry that {@code --entry} names, under those of the options. */
+  static Invocation ofEntry(ParseResult given, File file, Shell shell) {
+    SavedJob job = SavedJob.read(file);
+    Map<String, String> variables = variablesOf(job, given, shell);
+    SavedEntry entry = choose(given, file, job.entries(variables));
+    List<NamedValue> parameters = Options.pairs(given, "-p");
+    parameters.removeIf(parameter -> job.hasParameter(parameter.name()));
+    Settings settings = withOptions(given, entry.settings(), parameters, shell);
+    return new Invocation(
+        PigOptions.withMode(given, settings, true, shell),
+        new CommandHost(entry.name(), shell, variables, PigOptions.level(given)));
+  }
+
+  static Map<String, String> variablesOf(SavedJob job, ParseResult given, Shell shell) {
+    Map<String, String> set = new HashMap<>();
+    Options.pairs(given, "--variable").forEach(pair -> set.put(pair.name(), pair.value()));
+    Options.pairs(given, "-p").stream()
+        .filter(pair -> job.hasParameter(pair.name()))
+        .forEach(pair -> set.put(pair.name(), pair.value()));
+    return job.variables(shell.environment(), set);
+  }
+
+  private static SavedEntry choose(ParseResult given, File file, List<SavedEntry> entries) {
+    if (entries.isEmpty()) {
+      throw Options.misuse(given, "entry.none", file);
+    }
+    String names = entries.stream().map(entry -> '"' + entry.name() + '"').collect(joining(", "));
+    Optional<String> name = Options.value(given, "--entry");
+    if (name.isEmpty() && entries.size() > 1) {
+      throw Options.misuse(given, "entry.several", file, names);
+    }
+    return entries.stream()
+        .filter(entry -> name.map(entry.name()::equalsIgnoreCase).orElse(true))
+        .findFirst()
+        .orElseThrow(() -> Options.misuse(given, "entry.unknown", file, name.orElse(""), names));
   }
 
   private static Settings withOptions(

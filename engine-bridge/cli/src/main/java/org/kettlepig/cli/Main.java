@@ -61,6 +61,7 @@ public final class Main {
   private static int dispatch(List<String> arguments, Shell shell) {
     Map<String, Command> commands = new LinkedHashMap<>();
     commands.put("run", new RunCommand(shell));
+    commands.put("check", new CheckCommand(shell));
     commands.put("doctor", new DoctorCommand(shell));
     CommandLine parser = parser(commands);
     Terminal terminal = shell.terminal();
@@ -86,7 +87,7 @@ public final class Main {
       terminal.log(MESSAGES.get("misused", e.getMessage(), command));
       return MISUSED;
     } catch (Failure e) {
-      terminal.log(e.diagnosis().describe());
+      terminal.log(e.diagnosis().describe().strip());
       return FAILED;
     }
   }

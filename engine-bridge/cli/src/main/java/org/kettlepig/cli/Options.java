@@ -9,6 +9,7 @@ import org.kettlepig.text.Messages;
 import picocli.CommandLine.Model.ArgGroupSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
@@ -38,6 +39,17 @@ final class Options {
         .paramLabel(label)
         .type(List.class)
         .auxiliaryTypes(String.class);
+  }
+
+  /** A command's one operand, which may be left out. */
+  static PositionalParamSpec operand(String label, String descriptionKey) {
+    return PositionalParamSpec.builder()
+        .index("0")
+        .arity("0..1")
+        .required(false)
+        .paramLabel(label)
+        .descriptionKey(descriptionKey)
+        .build();
   }
 
   /** Adds options under the heading that the bundle has for this key. */

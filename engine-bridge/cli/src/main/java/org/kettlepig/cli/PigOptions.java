@@ -3,34 +3,26 @@ package org.kettlepig.cli;
 import static java.util.stream.Collectors.joining;
 
 import java.io.File;
-import java.io.FileInputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.PropertyResourceBundle;
-import java.util.ResourceBundle;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.kettlepig.events.Diagnosis;
-import org.kettlepig.events.Failure;
+import org.kettlepig.cli.jobs.PropertyFiles;
+import org.kettlepig.command.Literals;
 import org.kettlepig.events.Level;
 import org.kettlepig.settings.NamedValue;
 import org.kettlepig.settings.Setting;
 import org.kettlepig.settings.Settings;
-import org.kettlepig.text.Messages;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
 
 /** The flags of {@code pig} that say where and how a script runs, as settings. */
 final class PigOptions {
-  private static final Messages MESSAGES = Messages.of(PigOptions.class);
 
   /** Properties by which people point {@code pig} at a cluster. */
   private static final Set<String> CLUSTER_PROPERTIES =
@@ -163,7 +155,7 @@ final class PigOptions {
     List<NamedValue> rows = new ArrayList<>(base.get(Setting.PROPERTIES));
     List<NamedValue> added = new ArrayList<>(Options.pairs(given, "-D"));
     for (String file : Options.values(given, "-P")) {
-      new TreeMap<>(read(new File(file)))
+      PropertyFiles.read(new File(file))
           .forEach((name, value) -> added.add(NamedValue.of(name, value)));
     }
     // Hadoop fills in references such as ${user.name} itself.
@@ -192,20 +184,5 @@ final class PigOptions {
     Map<String, NamedValue> last = new LinkedHashMap<>();
     rows.forEach(row -> last.put(row.name(), row));
     return List.copyOf(last.values());
-  }
-
-  /** Reads a Java properties file, in UTF-8 or else in Latin-1. */
-  static Map<String, String> read(File file) {
-    try (InputStream in = new FileInputStream(file)) {
-      ResourceBundle properties = new PropertyResourceBundle(in);
-      Map<String, String> values = new HashMap<>();
-      // An editor's byte-order mark would become part of the first name.
-      properties
-          .keySet()
-          .forEach(key -> values.put(key.replace("\uFEFF", ""), properties.getString(key)));
-      return values;
-    } catch (IOException | IllegalArgumentException e) {
-      throw new Failure(Diagnosis.of(MESSAGES.get("file.unreadable", file, e.getMessage())));
-    }
   }
 }

@@ -6,6 +6,8 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.kettlepig.cli.jobs.SavedJob;
+import org.kettlepig.command.Literals;
 import org.kettlepig.command.OptionNames;
 import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Failure;
@@ -17,7 +19,6 @@ import org.kettlepig.text.Messages;
 import org.kettlepig.text.TextFile;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParseResult;
 
 /** {@code kettle-pig run}. */
@@ -32,14 +33,7 @@ final class RunCommand implements Command {
 
   @Override
   public void declare(CommandSpec spec) {
-    spec.addPositional(
-        PositionalParamSpec.builder()
-            .index("0")
-            .arity("0..1")
-            .required(false)
-            .paramLabel("SCRIPT")
-            .descriptionKey("run.script")
-            .build());
+    spec.addPositional(Options.operand("SCRIPT", "run.script"));
     Options.section(
         spec,
         "heading.script",
@@ -72,7 +66,7 @@ final class RunCommand implements Command {
     return result.outcome().succeeded() ? Main.SUCCEEDED : Main.FAILED;
   }
 
-  private Invocation invocation(ParseResult given) {
+  Invocation invocation(ParseResult given) {
     List<String> files = new ArrayList<>();
     Options.value(given, "-f").ifPresent(files::add);
     if (given.hasMatchedPositional(0)) {
@@ -81,6 +75,12 @@ final class RunCommand implements Command {
     Optional<String> text = Options.value(given, "-e");
     if (files.size() + text.stream().count() > 1) {
       throw Options.misuse(given, "script.several");
+    }
+    if (!files.isEmpty() && SavedJob.isJob(files.get(0))) {
+      return Invocation.ofEntry(given, new File(files.get(0)), shell);
+    }
+    if (given.hasMatchedOption("--entry")) {
+      throw Options.misuse(given, "entry.withoutJob");
     }
     if (text.isPresent()) {
       return inline(given, "-e", text.get());

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import org.kettlepig.command.Literals;
 import org.kettlepig.command.OptionNames;
 import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Failure;

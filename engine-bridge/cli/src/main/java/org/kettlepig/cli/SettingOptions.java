@@ -114,7 +114,9 @@ final class SettingOptions {
     }
     return settings
         // A saved named cluster would win over the address.
-        .with(Setting.CLUSTER_NAME, "")
+        .with(
+            Setting.CLUSTER_NAME,
+            Options.value(given, OptionNames.of(Setting.CLUSTER_NAME)).orElse(""))
         .with(host, address.group(1))
         .with(port, Objects.toString(address.group(2), ""));
   }

@@ -1,0 +1,108 @@
+package org.kettlepig.cli;
+
+import static java.util.stream.Collectors.toList;
+
+import com.google.gson.GsonBuilder;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.kettlepig.command.OptionNames;
+import org.kettlepig.events.Finding.Severity;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.text.Messages;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.ParseResult;
+
+/** {@code kettle-pig check}. */
+final class CheckCommand implements Command {
+  private static final Messages MESSAGES = Messages.of(CheckCommand.class);
+
+  private final Shell shell;
+
+  CheckCommand(Shell shell) {
+    this.shell = shell;
+  }
+
+  @Override
+  public void declare(CommandSpec spec) {
+    spec.addPositional(
+        PositionalParamSpec.builder()
+            .arity("1..*")
+            .required(true)
+            .type(List.class)
+            .auxiliaryTypes(String.class)
+            .paramLabel("PATH")
+            .descriptionKey("check.path")
+            .build());
+    spec.addOption(Options.single("text|json", "--format").build());
+    spec.addOption(Options.flag("--json").build());
+    spec.addOption(Options.flag("--strict").build());
+    Options.section(spec, "heading.parameters", Invocation.parameterOptions());
+    Options.section(
+        spec,
+        "heading.scripts",
+        List.of(
+            Options.repeated("NAME=VALUE", "-D"),
+            Options.repeated("FILE", "-P", "-propertyFile"),
+            Options.single("ENCODING", OptionNames.of(Setting.SCRIPT_ENCODING)),
+            Options.repeated("PATH", OptionNames.of(Setting.EXTRA_JARS)),
+            Options.single("DIRECTORY", OptionNames.of(Setting.WORKING_DIRECTORY))));
+  }
+
+  @Override
+  public int execute(ParseResult given) {
+    String format =
+        Options.value(given, "--format").orElse(given.hasMatchedOption("--json") ? "json" : "text");
+    if (!List.of("text", "json").contains(format)) {
+      throw Options.misuse(given, "format.unknown", format);
+    }
+    List<Problem> problems = new ArrayList<>();
+    Consumer<Problem> printer =
+        format.equals("json") ? problem -> {} : problem -> shell.terminal().print(problem.text());
+    Estate estate = new Estate(given, shell, printer.andThen(problems::add));
+    estate.check(given.matchedPositionalValue(0, List.of()));
+
+    long errors = count(problems, Severity.ERROR);
+    long warnings = count(problems, Severity.WARNING);
+    long notChecked = count(problems, Severity.NOT_CHECKED);
+    if (format.equals("json")) {
+      Map<String, Object> json = new LinkedHashMap<>();
+      json.put("jobs", estate.jobs());
+      json.put("entries", estate.entries());
+      json.put("scripts", estate.scripts());
+      json.put("errors", errors);
+      json.put("warnings", warnings);
+      json.put("notChecked", notChecked);
+      json.put("findings", problems.stream().map(Problem::json).collect(toList()));
+      shell
+          .terminal()
+          .print(
+              new GsonBuilder()
+                  .setPrettyPrinting()
+                  .disableHtmlEscaping()
+                  .serializeNulls()
+                  .create()
+                  .toJson(json));
+    }
+    shell
+        .terminal()
+        .log(
+            MESSAGES.get(
+                "check.summary",
+                estate.jobs(),
+                estate.entries(),
+                estate.scripts(),
+                errors,
+                warnings,
+                notChecked));
+    boolean failed = errors > 0 || (warnings > 0 && given.hasMatchedOption("--strict"));
+    return failed || shell.terminal().isStopped() ? Main.FAILED : Main.SUCCEEDED;
+  }
+
+  private static long count(List<Problem> problems, Severity severity) {
+    return problems.stream().filter(problem -> problem.severity() == severity).count();
+  }
+}

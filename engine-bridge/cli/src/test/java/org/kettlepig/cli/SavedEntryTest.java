@@ -1,0 +1,155 @@
+package org.kettlepig.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.kettlepig.cli.Jobs.entry;
+import static org.kettlepig.cli.Jobs.job;
+import static org.kettlepig.cli.Jobs.jobParameter;
+import static org.kettlepig.cli.Jobs.parameters;
+import static org.kettlepig.cli.Jobs.row;
+import static org.kettlepig.cli.Jobs.script;
+import static org.kettlepig.cli.Jobs.secret;
+import static org.kettlepig.cli.Jobs.tag;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.Rule;
+import org.junit.Test;
+import org.kettlepig.command.RepeatCommand;
+import org.kettlepig.host.NamedCluster;
+import org.kettlepig.request.Request;
+import org.kettlepig.request.Requests;
+import org.kettlepig.request.Task;
+import org.kettlepig.settings.NamedValue;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.testing.PigFolder;
+import picocli.CommandLine;
+
+public class SavedEntryTest {
+  @Rule public final PigFolder pig = PigFolder.onThisClassPath();
+
+  @Test
+  public void anEntryGetsItsJobsVariablesAndItsSecretsAsKettleSavedThem() throws IOException {
+    pig.write("home/.kettle/kettle.properties", "ROOT=/data", "DAY=never", "LOOP=${LOOP}");
+    Path job =
+        pig.write(
+            "my 100% jobs/a.kjb",
+            job(
+                jobParameter("DAY", "monday") + jobParameter("IN", "${ROOT}/${DAY}"),
+                entry("Other", script("other.pig")),
+                entry(
+                    "Sum",
+                    script("sum.pig"),
+                    parameters(
+                        row("in", "${IN}"),
+                        row("limit", "1"),
+                        secret("a", "Encrypted 2be98dcfb09d59790eb36e952cc9baad4"),
+                        secret("b", "Encrypted -2be98afc86aa7f2e4cb79ce2ce879f3ed")))));
+
+    Request request = request(job, "--entry", "sum", "-p", "DAY=friday", "-p", "limit=2");
+
+    assertThat(request.script().name()).isEqualTo(pig.path("my 100% jobs/sum.pig").toString());
+    assertThat(request.settings().get(Setting.PARAMETERS))
+        .containsExactly(
+            NamedValue.of("in", "/data/friday"),
+            NamedValue.of("limit", "2"),
+            NamedValue.of("a", "s3cret O'Brien", true),
+            NamedValue.of("b", "été", true));
+    assertThat(Call.of("run", job.toString()).exited(2).err)
+        .contains("--entry: \"Other\", \"Sum\"");
+    assertThat(Call.of("run", job.toString(), "--entry", "START").exited(2).err)
+        .contains("no Pig entry named");
+  }
+
+  @Test
+  public void aNamedClusterIsReadFromSpoonsMetastore() throws IOException {
+    String siteFile =
+        child(
+            "0",
+            tag(
+                "children",
+                child("siteFileName", tag("value", "core-site.xml"))
+                    + child("siteFileContents", tag("value", "inside"))));
+    pig.write(
+        "metastore/pentaho/NamedCluster/Prod one.xml",
+        tag(
+            "element",
+            tag(
+                    "children",
+                    child("hdfsHost", tag("value", "localhost"))
+                        + child("siteFiles", tag("children", siteFile)))
+                + tag("name", "Prod one")));
+    pig.write("metastore/pentaho/NamedCluster/Configs/Prod one/yarn-site.xml", "beside");
+    Path job =
+        pig.write(
+            "a.kjb", job("", entry("Sum", script("sum.pig"), tag("cluster_name", "prod ONE"))));
+
+    Request request =
+        request(job, "-x", "tez", "--variable", "PENTAHO_METASTORE_FOLDER=" + pig.getRoot());
+
+    assertThat(request.namedCluster())
+        .isEqualTo(
+            NamedCluster.of(
+                "Prod one",
+                Map.of("hdfsHost", "localhost"),
+                Map.of(
+                    "core-site.xml",
+                    "inside",
+                    "yarn-site.xml",
+                    "beside" + System.lineSeparator())));
+  }
+
+  @Test
+  public void theCommandInAReportRepeatsTheRun() throws IOException {
+    Path job =
+        pig.write(
+            "it's/a.kjb",
+            job(
+                "",
+                entry(
+                    "Sum",
+                    script("sum.pig"),
+                    parameters(
+                        row("a", "$[27]x$[27] $[24]{y} `z`\n\\"),
+                        row("b", ""),
+                        secret("c", "plain")),
+                    tag("pig_properties", row("home", "$[24]{user.name}")),
+                    tag("extra_jars", tag("item", "a b.jar")),
+                    tag("continue_on_failure", "Y"),
+                    tag("min_records", "3"))));
+    Request first = request(job, "-x", "tez", "--hdfs", "localhost:1");
+
+    String words = RepeatCommand.of(first).replaceFirst("kettle-pig", "printf '%s\\\\0'");
+    byte[] printed = new ProcessBuilder("sh", "-c", words).start().getInputStream().readAllBytes();
+    Request second =
+        requestFor(Map.of("c", "plain"), List.of(new String(printed, UTF_8).split("\0")));
+
+    assertThat(second.script()).isEqualTo(first.script());
+    assertThat(second.settings().with(Setting.SCRIPT_FILE, ""))
+        .isEqualTo(first.settings().with(Setting.SCRIPT_FILE, ""));
+  }
+
+  private static String child(String id, String content) {
+    return tag("child", tag("id", id) + content);
+  }
+
+  private Request request(Path job, String... options) {
+    List<String> arguments = new ArrayList<>(List.of("run", job.toString()));
+    arguments.addAll(List.of(options));
+    return requestFor(Map.of("KETTLE_HOME", pig.path("home").toString()), arguments);
+  }
+
+  private static Request requestFor(Map<String, String> environment, List<String> arguments) {
+    OutputStream nowhere = OutputStream.nullOutputStream();
+    RunCommand command =
+        new RunCommand(Call.shell(new Terminal(null, nowhere, nowhere, false), environment));
+    CommandLine parser = Main.parser(Map.of("run", command));
+    Invocation invocation =
+        command.invocation(parser.parseArgs(Spellings.normalise(arguments, parser)).subcommand());
+    return Requests.of(Task.RUN, invocation.settings(), invocation.host());
+  }
+}
