@@ -81,6 +81,16 @@
       </resource>
     </resources>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <HOP_CONFIG_FOLDER>${project.build.directory}/hop/config</HOP_CONFIG_FOLDER>
+            <HOP_AUDIT_FOLDER>${project.build.directory}/hop/audit</HOP_AUDIT_FOLDER>
+            <HOP_SYSTEM_HOSTNAME>localhost</HOP_SYSTEM_HOSTNAME>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
       <!-- Hop finds plugins through this index, in the format of the Jandex that it ships. -->
       <plugin>
         <groupId>io.smallrye</groupId>

@@ -49,7 +49,7 @@ public final class ScriptEditor {
     gutter.setLayoutData(new GridData(SWT.FILL, SWT.FILL, false, true));
     text = new StyledText(frame, SWT.MULTI | SWT.H_SCROLL | SWT.V_SCROLL);
     text.setLayoutData(Widgets.filling());
-    text.setMargins(Widgets.GAP, 0, 0, 0);
+    text.setMargins(Widgets.GAP, Widgets.GAP, 0, 0);
     frame.setTabList(new Control[] {text});
     history = new UndoHistory(text);
     new Highlighter(text);
@@ -57,6 +57,7 @@ public final class ScriptEditor {
         text,
         () -> {
           text.setFont(font);
+          text.setMarginColor(Ink.PAPER.on(frame));
           text.setBackground(Ink.PAPER.on(frame));
           text.setForeground(Ink.PLAIN.on(frame));
           gutter.setFont(font);

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.CCombo;
 import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
@@ -28,7 +29,7 @@ final class Grid {
 
   Grid(Composite parent, Toolkit toolkit, List<GridColumn> columns) {
     this.columns = columns;
-    Composite row = Widgets.row(parent, 2);
+    Composite row = Widgets.row(parent, 1);
     row.setLayoutData(new GridData(SWT.FILL, SWT.FILL, true, true));
     table = toolkit.table(row, columns, () -> changed.run());
     Widgets.outermost(table, row).setLayoutData(Widgets.filling());
@@ -48,6 +49,7 @@ final class Grid {
   }
 
   void button(String text, String tip, Runnable action) {
+    ((GridLayout) buttons.getParent().getLayout()).numColumns = 2;
     Widgets.setShown(buttons, true);
     Widgets.button(
         buttons,

@@ -60,7 +60,13 @@ public final class Page {
     ((GridData) row.getLayoutData()).verticalIndent = first ? 0 : Widgets.GAP;
     Label label = Widgets.label(row, title);
     Look.accent(label, () -> Look.embolden(label));
-    new Label(row, SWT.SEPARATOR | SWT.HORIZONTAL).setLayoutData(Widgets.wide());
+    // A native separator vanishes under the host's background colour.
+    Composite rule = new Composite(row, SWT.NO_FOCUS);
+    GridData data = Widgets.wide();
+    data.heightHint = 1;
+    rule.setLayoutData(data);
+    rule.setEnabled(false);
+    Look.accent(rule, () -> rule.setBackground(Ink.RULE.on(row)));
   }
 
   /** Starts a line, to which fields and buttons are then added. */

@@ -35,11 +35,16 @@ public final class Look {
   }
 
   private static void finish(Control control) {
+    if (control instanceof Button && SWT.getPlatform().equals("gtk")) {
+      // GTK would fill a ticked box with the host's background, and draw a white tick on white.
+      control.setBackground(null);
+    }
     // Spoon paints backgrounds white, and leaves a dark theme's light text on them.
     boolean paintsItself = control instanceof Button && (control.getStyle() & SWT.PUSH) != 0;
+    Control ground = control instanceof Button ? control.getParent() : control;
     if (!paintsItself
-        && Ink.isDark(control.getBackground()) == Ink.isDark(control.getForeground())) {
-      control.setForeground(Ink.PLAIN.on(control));
+        && Ink.isDark(ground.getBackground()) == Ink.isDark(control.getForeground())) {
+      control.setForeground(Ink.PLAIN.on(ground));
     }
     Object styling = control.getData(ACCENT);
     if (styling != null) {

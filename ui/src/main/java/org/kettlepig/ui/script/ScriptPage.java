@@ -46,7 +46,7 @@ public final class ScriptPage {
     this.form = form;
     frame = new Composite(parent, SWT.NONE);
     frame.setLayout(Widgets.grid(1, Widgets.MARGIN));
-    Composite bar = Widgets.row(frame, 5);
+    Composite bar = Widgets.row(frame, 6);
     Composite sources = Widgets.row(bar, 2);
     fromFile = source(sources, MESSAGES.get("fromFile"), MESSAGES.get("fromFile.tip"));
     inline = source(sources, Setting.SCRIPT_TEXT.label(), Page.tip(Setting.SCRIPT_TEXT));
@@ -84,6 +84,10 @@ public final class ScriptPage {
     }
     if (fromFile.getSelection()) {
       filePane.refresh();
+    }
+    // Someone who walks the tabs with the arrow keys must be able to walk on.
+    if (!frame.getParent().isFocusControl()) {
+      editor().widget().setFocus();
     }
   }
 

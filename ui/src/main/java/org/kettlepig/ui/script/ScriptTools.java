@@ -60,7 +60,9 @@ final class ScriptTools {
     this.sash = sash;
     button(bar, "check", this::check);
     button(bar, "plan", this::plan);
-    button(bar, "preview", this::preview);
+    GridData apart = new GridData();
+    apart.horizontalIndent = Widgets.MARGIN;
+    Widgets.label(bar, MESSAGES.get("alias")).setLayoutData(apart);
     alias = new Combo(bar, SWT.DROP_DOWN);
     alias.setToolTipText(MESSAGES.get("alias.tip"));
     alias.setLayoutData(new GridData(Widgets.digits(bar, 20), SWT.DEFAULT));
@@ -68,6 +70,7 @@ final class ScriptTools {
     alias.addListener(SWT.MouseEnter, event -> offerAliases());
     alias.addListener(SWT.Traverse, event -> event.doit &= event.detail != SWT.TRAVERSE_RETURN);
     alias.addListener(SWT.DefaultSelection, event -> preview());
+    button(bar, "preview", this::preview);
 
     results = Widgets.tabs(sash);
     problems = new Report(results, SWT.NONE);

@@ -1,0 +1,168 @@
+package org.kettlepig.ui;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.StyledText;
+import org.junit.Assume;
+import org.junit.Test;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.settings.Settings;
+import org.kettlepig.ui.driver.User;
+
+public class EditorTest extends DialogFixture {
+  @Test
+  public void okSavesTheFileInItsOwnEncodingWithItsOwnLineEnds() throws IOException {
+    Settings settings = folder.script();
+    Path file =
+        Files.write(folder.path("script.pig"), "\uFEFF-- Zürich\r\nDUMP a;\n".getBytes(UTF_16LE));
+    User user = edit(settings);
+
+    User.keys(user.editor(), "b\r");
+    user.editor().insert("c\nd\n");
+    user.press("OK");
+
+    assertThat(file)
+        .hasBinaryContent("\uFEFFb\r\nc\r\nd\r\n-- Zürich\r\nDUMP a;\n".getBytes(UTF_16LE));
+    assertThat(dialog.awaitOk()).isTrue();
+    assertThat(changes).isEmpty();
+    assertThat(folder.getRoot().list()).containsExactly("script.pig");
+  }
+
+  @Test
+  public void aCharacterThatTheEncodingLacksIsRefusedAndNotReplaced() throws IOException {
+    Settings settings = folder.script().with(Setting.SCRIPT_ENCODING, "ISO-8859-1");
+    Path file = Files.write(folder.path("script.pig"), "-- é".getBytes(ISO_8859_1));
+    User user = edit(settings);
+    assertThat(user.editor().getText()).isEqualTo("-- é");
+
+    user.editor().append("€");
+    user.press("OK");
+
+    assertThat(user.reads()).contains("a character that ISO-8859-1 lacks");
+    assertThat(file).hasBinaryContent("-- é".getBytes(ISO_8859_1));
+  }
+
+  @Test
+  public void aFileThatChangedOnDiskIsNotOverwrittenAndTheEditsCanGoElsewhere() throws IOException {
+    User user = edit(folder.script("DUMP a;"));
+    user.editor().append("-- mine");
+    Path file = folder.write("script.pig", "DUMP b;");
+
+    user.press("OK");
+    assertThat(user.reads()).contains("script.pig has changed on disk");
+
+    toolkit.chosen = folder.path("mine.pig");
+    user.press("Save as…");
+    user.press("OK");
+    assertThat(file).hasContent("DUMP b;");
+    assertThat(toolkit.chosen).hasContent("DUMP a;\n-- mine");
+    assertThat(changed().get(Setting.SCRIPT_FILE)).isEqualTo("${JOB_FOLDER}/mine.pig");
+  }
+
+  @Test
+  public void savingGoesThroughALinkAndKeepsThePermissions() throws IOException {
+    Assume.assumeFalse("Windows has no such permissions", File.separatorChar == '\\');
+    Settings settings = folder.script("DUMP a;");
+    Path file = folder.path("script.pig");
+    Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwxr-----"));
+    Path link = Files.createSymbolicLink(folder.path("link.pig"), file);
+    User user = edit(settings.with(Setting.SCRIPT_FILE, "link.pig"));
+
+    user.editor().append("-- more");
+    User.key(user.editor(), SWT.MOD1, 's');
+    user.awaitIdle();
+
+    assertThat(link).isSymbolicLink();
+    assertThat(file).hasContent("DUMP a;\n-- more");
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+        .isEqualTo("rwxr-----");
+    assertThat(user.button("Save").isEnabled()).isFalse();
+  }
+
+  @Test
+  public void cancelAsksBeforeItDropsEditsAndLeavesTheFileAlone() throws IOException {
+    User user = edit(folder.script("DUMP a;"));
+    user.editor().append("-- more");
+
+    toolkit.agrees = false;
+    user.press("Cancel");
+    assertThat(user.editor().getText()).endsWith("-- more");
+
+    toolkit.agrees = true;
+    user.press("Cancel");
+    assertThat(dialog.awaitOk()).isFalse();
+    assertThat(folder.path("script.pig")).hasContent("DUMP a;");
+  }
+
+  @Test
+  public void theEditorFollowsThePathAndMakesAFileThatIsMissing() throws IOException {
+    User user = edit(folder.script("DUMP a;"));
+    user.goTo("General");
+    user.type(Setting.SCRIPT_FILE, "${JOB_FOLDER}/new.pig");
+    user.press("Edit");
+    assertThat(user.reads()).contains("new.pig does not exist");
+    assertThat(user.editor().getText()).isEmpty();
+
+    user.editor().append("DUMP b;");
+    user.press("Save");
+    assertThat(folder.path("new.pig")).hasContent("DUMP b;");
+
+    user.goTo("General");
+    user.type(Setting.SCRIPT_FILE, "${LATER}/a.pig");
+    user.press("Edit");
+    assertThat(user.reads()).contains("${LATER} is not defined");
+    assertThat(user.editor().getEditable()).isFalse();
+  }
+
+  @Test
+  public void aNewEntryTakesAnInlineScriptWhichIsDroppedOnlyWithConsent() throws IOException {
+    User user = edit(Settings.DEFAULTS);
+    User.keys(user.editor(), "DUMP a;");
+    user.goTo("General");
+    assertThat(user.reads()).contains("runs the inline script");
+    user.press("OK");
+    assertThat(changed().get(Setting.SCRIPT_TEXT)).isEqualTo("DUMP a;");
+
+    changes.clear();
+    user = edit(folder.script("DUMP b;").with(Setting.SCRIPT_TEXT, "DUMP a;"));
+    user.press("Script file");
+    assertThat(user.editor().getText()).startsWith("DUMP b;");
+    toolkit.agrees = false;
+    user.press("OK");
+    assertThat(changes).isEmpty();
+    toolkit.agrees = true;
+    user.press("OK");
+    assertThat(changed().get(Setting.SCRIPT_TEXT)).isEmpty();
+  }
+
+  @Test
+  public void undoTakesBackAWordAtATimeAndRedoBringsItBack() {
+    String original = "x\r\ny\nz";
+    StyledText editor = edit(Settings.DEFAULTS.with(Setting.SCRIPT_TEXT, original)).editor();
+    editor.selectAll();
+    User.keys(editor, "DUMP all");
+
+    User.key(editor, SWT.MOD1, 'z');
+    assertThat(editor.getText()).isEqualTo("DUMP");
+    User.key(editor, SWT.MOD1, 'z');
+    User.key(editor, SWT.MOD1, 'z');
+    assertThat(editor.getText()).isEqualTo(original);
+    User.key(editor, SWT.MOD1, 'y');
+    User.key(editor, SWT.MOD1, 'y');
+    assertThat(editor.getText()).isEqualTo("DUMP all");
+  }
+
+  private User edit(Settings settings) {
+    User user = open(settings);
+    user.goTo("Script");
+    return user;
+  }
+}
