@@ -1,5 +1,7 @@
 package org.kettlepig.log;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -81,6 +83,11 @@ public final class Story implements Consumer<Event> {
     if (diagnosis == null) {
       log.say(Level.BASIC, MESSAGES.get("end.succeeded", seconds));
       return;
+    }
+    List<DataStored> stored = outcome.all(DataStored.class);
+    if (!stored.isEmpty()) {
+      String places = stored.stream().map(DataStored::location).collect(joining(", "));
+      log.say(Level.WARNING, MESSAGES.get("committed", places, Setting.EXISTING_OUTPUT.label()));
     }
     if (diagnosis.trace() != null) {
       log.say(Level.DETAILED, diagnosis.trace());

@@ -6,14 +6,17 @@ import org.apache.pig.tools.pigstats.OutputStats;
 import org.apache.pig.tools.pigstats.PigProgressNotificationListener;
 import org.kettlepig.events.Progress;
 import org.kettlepig.worker.channel.Channel;
+import org.kettlepig.worker.statistics.JobTimes;
 
 /** Passes on Pig's progress, short of 100%: Pig says that of failed batches too. */
 final class ProgressListener implements PigProgressNotificationListener {
   private final Channel channel;
+  private final JobTimes times;
   private int last = -1;
 
-  ProgressListener(Channel channel) {
+  ProgressListener(Channel channel, JobTimes times) {
     this.channel = channel;
+    this.times = times;
   }
 
   @Override
@@ -34,16 +37,22 @@ final class ProgressListener implements PigProgressNotificationListener {
   public void initialPlanNotification(String script, OperatorPlan<?> plan) {}
 
   @Override
-  public void jobsSubmittedNotification(String script, int jobs) {}
+  public void jobsSubmittedNotification(String script, int jobs) {
+    times.submitted();
+  }
 
   @Override
   public void jobStartedNotification(String script, String jobId) {}
 
   @Override
-  public void jobFinishedNotification(String script, JobStats job) {}
+  public void jobFinishedNotification(String script, JobStats job) {
+    times.ended(job);
+  }
 
   @Override
-  public void jobFailedNotification(String script, JobStats job) {}
+  public void jobFailedNotification(String script, JobStats job) {
+    times.ended(job);
+  }
 
   @Override
   public void outputCompletedNotification(String script, OutputStats output) {}

@@ -5,6 +5,7 @@ import java.util.List;
 import org.apache.pig.PigServer;
 import org.apache.pig.backend.executionengine.ExecException;
 import org.apache.pig.impl.PigContext;
+import org.apache.pig.impl.logicalLayer.schema.Schema;
 import org.apache.pig.newplan.logical.relational.LogicalPlan;
 import org.apache.pig.tools.pigstats.PigStats;
 
@@ -18,14 +19,44 @@ public final class Session extends PigServer {
   public Session(PigContext context, List<BatchStep> steps) throws ExecException {
     super(context);
     this.steps = List.copyOf(steps);
+    leaveOutputsToTheSteps();
+  }
+
+  @Override
+  public Schema dumpSchema(String alias) throws IOException {
+    try {
+      return super.dumpSchema(alias);
+    } finally {
+      leaveOutputsToTheSteps();
+    }
+  }
+
+  @Override
+  public Schema dumpSchemaNested(String alias, String nestedAlias) throws IOException {
+    try {
+      return super.dumpSchemaNested(alias, nestedAlias);
+    } finally {
+      leaveOutputsToTheSteps();
+    }
+  }
+
+  /**
+   * Pig refuses an existing output before the steps see the plan, unless it believes that it is
+   * serving a DESCRIBE. The flag has no other effect until a batch is launched.
+   */
+  private void leaveOutputsToTheSteps() {
+    pigContext.inDumpSchema = true;
   }
 
   @Override
   protected PigStats launchPlan(LogicalPlan plan, String jobName) throws ExecException {
+    pigContext.inDumpSchema = false;
     try {
       return launch(plan, jobName, 0);
     } catch (IOException e) {
       throw new ExecException(e);
+    } finally {
+      leaveOutputsToTheSteps();
     }
   }
 

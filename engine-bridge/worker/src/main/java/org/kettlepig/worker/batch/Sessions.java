@@ -7,6 +7,10 @@ import org.apache.pig.impl.util.UDFContext;
 import org.apache.pig.tools.pigstats.ScriptState;
 import org.kettlepig.worker.Work;
 import org.kettlepig.worker.backend.Backend;
+import org.kettlepig.worker.outputs.Outputs;
+import org.kettlepig.worker.statistics.JobTimes;
+import org.kettlepig.worker.statistics.Statistics;
+import org.kettlepig.worker.trouble.DataTrouble;
 
 /** Sets Pig up for a run, as its own command line does. */
 public final class Sessions {
@@ -18,8 +22,15 @@ public final class Sessions {
     UDFContext.getUDFContext().setClientSystemProps(context.getProperties());
     PigContext.setClassLoader(context.createCl(null));
     ScriptState state = context.getExecutionEngine().instantiateScriptState();
-    state.registerListener(new ProgressListener(work.channel()));
+    JobTimes times = new JobTimes(work.channel());
+    state.registerListener(new ProgressListener(work.channel(), times));
     ScriptState.start(state);
-    return new Session(context, List.of(verdict, new Statistics(work.channel())));
+    return new Session(
+        context,
+        List.of(
+            verdict,
+            new Outputs(work, context),
+            new DataTrouble(work.channel(), context),
+            new Statistics(work.channel(), context, times)));
   }
 }

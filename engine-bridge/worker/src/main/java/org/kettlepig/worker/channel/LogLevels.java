@@ -10,7 +10,8 @@ import org.kettlepig.events.Level;
  */
 final class LogLevels {
   private static final Pattern MACHINERY =
-      Pattern.compile("(org\\.apache\\.(?!pig\\.)|hive\\.|io\\.netty|org\\.eclipse\\.jetty).*");
+      Pattern.compile(
+          "(org\\.apache\\.(?!pig\\.)|hive\\.|mapreduce\\.|io\\.netty|org\\.eclipse\\.jetty).*");
 
   /** Pig names its loggers after the object's class, which may be a subclass of ours. */
   private static final Pattern PIG =

@@ -1,0 +1,111 @@
+package org.kettlepig.worker.outputs;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.pig.StoreFuncInterface;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Failure;
+import org.kettlepig.events.Level;
+import org.kettlepig.events.Position;
+import org.kettlepig.request.Source;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.text.Messages;
+import org.kettlepig.worker.Work;
+
+/** Applies "If the output exists", from what the script reads and has written. */
+final class ExistingOutputs {
+  private static final Messages MESSAGES = Messages.of(ExistingOutputs.class);
+
+  private final Work work;
+  private final Set<String> read = new LinkedHashSet<>();
+  private final List<Place> written = new ArrayList<>();
+  private final Set<Path> searched = new LinkedHashSet<>();
+  private final Map<Path, Set<String>> foreseenInputs = new HashMap<>();
+  private final Map<Path, Position> positions = new HashMap<>();
+
+  ExistingOutputs(Work work) {
+    this.work = work;
+  }
+
+  /** Notes what the script's text says of a STORE, which its batch's plan may not show. */
+  void foresee(Path target, Collection<String> inputs, Position position) {
+    foreseenInputs.computeIfAbsent(target, path -> new LinkedHashSet<>()).addAll(inputs);
+    positions.putIfAbsent(target, position);
+  }
+
+  void noteRead(String location) {
+    read.add(location);
+  }
+
+  void noteWritten(Path target, Configuration configuration) throws IOException {
+    written.add(Place.of(target, configuration));
+  }
+
+  boolean replaces(StoreFuncInterface storer) {
+    return work.settings().get(Setting.EXISTING_OUTPUT).equals("replace")
+        || Storers.overwrites(storer);
+  }
+
+  /** Whether the path is taken, once an old output that a killed run moved aside is back. */
+  boolean exists(Path target, Configuration configuration) throws IOException {
+    if (!target.isRoot() && searched.add(target.getParent())) {
+      StagingArea.recoverBeside(
+          target, configuration, line -> work.channel().log(Level.BASIC, line));
+    }
+    return Place.isTaken(target, configuration);
+  }
+
+  /** Throws unless the existing path may be replaced. */
+  void requireReplaceable(Path target, StoreFuncInterface storer, Configuration configuration)
+      throws IOException {
+    Place place = Place.of(target, configuration);
+    boolean asked = Storers.overwrites(storer);
+    if (!asked && written.stream().anyMatch(place::holds)) {
+      throw refusal(target, "ownOutput", "");
+    }
+    Set<String> inputs = new LinkedHashSet<>(read);
+    inputs.addAll(foreseenInputs.getOrDefault(target, Set.of()));
+    if (asked) {
+      // Pig lets a script that says -overwrite update a folder in place.
+      inputs.removeIf(input -> input.equals(Detours.locationOf(target)));
+    }
+    String objection = Replacement.objection(target, inputs, needed(), configuration);
+    if (objection != null) {
+      throw refusal(target, replaces(storer) ? "unreplaceable" : "occupied", objection);
+    }
+    if (!replaces(storer)) {
+      throw refusal(target, "exists", Setting.EXISTING_OUTPUT.label());
+    }
+  }
+
+  /** The message's key also names a fix; both get the path and the detail. */
+  Failure refusal(Path target, String key, @Nullable String detail) {
+    String shown = Detours.locationOf(target);
+    return new Failure(
+        Diagnosis.of(MESSAGES.get(key, shown, detail))
+            .withFix(MESSAGES.get(key + ".fix", shown, detail))
+            .at(positions.get(target)));
+  }
+
+  private List<URI> needed() {
+    List<URI> needed = new ArrayList<>();
+    needed.add(work.folder().path().toUri());
+    needed.add(new File(work.request().extraJarFolder()).toURI());
+    Source script = work.request().script();
+    if (script != null && script.location() != null) {
+      needed.add(script.location());
+    }
+    return needed;
+  }
+}

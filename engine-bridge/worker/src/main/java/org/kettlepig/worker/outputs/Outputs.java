@@ -1,0 +1,33 @@
+package org.kettlepig.worker.outputs;
+
+import java.io.IOException;
+import org.apache.pig.impl.PigContext;
+import org.apache.pig.newplan.logical.relational.LogicalPlan;
+import org.apache.pig.tools.pigstats.PigStats;
+import org.kettlepig.worker.Work;
+import org.kettlepig.worker.batch.BatchStep;
+
+/** Lets a run's outputs appear whole or not at all, and only once they have passed the gates. */
+public final class Outputs implements BatchStep {
+  private final Work work;
+  private final PigContext context;
+  private final ExistingOutputs existing;
+  private final Gates gates;
+
+  public Outputs(Work work, PigContext context) {
+    this.work = work;
+    this.context = context;
+    this.existing = new ExistingOutputs(work);
+    this.gates = new Gates(work.settings());
+  }
+
+  @Override
+  public PigStats around(LogicalPlan plan, Rest rest) throws IOException {
+    try (BatchOutputs batch = new BatchOutputs(work, context, existing, plan)) {
+      batch.prepare();
+      PigStats stats = rest.launch();
+      batch.finish(stats, gates);
+      return stats;
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package org.kettlepig.worker.statistics;
+
+import static java.util.stream.Collectors.toList;
+
+import com.google.common.collect.Streams;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.pig.newplan.Operator;
+import org.apache.pig.newplan.logical.relational.LOLoad;
+import org.apache.pig.newplan.logical.relational.LOStore;
+import org.apache.pig.newplan.logical.relational.LogicalPlan;
+
+/** Tells the script's own LOADs and STOREs from those that Pig adds to a plan. */
+public final class Plans {
+  /** DUMP's file is not marked as temporary, so it is known by its name. */
+  private static final Pattern TEMPORARY = Pattern.compile("/temp-?\\d+/tmp-?\\d+$");
+
+  private Plans() {}
+
+  public static List<LOStore> stores(LogicalPlan plan) {
+    return all(plan, LOStore.class)
+        .filter(store -> !store.isTmpStore())
+        .filter(store -> !TEMPORARY.matcher(store.getFileSpec().getFileName()).find())
+        .collect(toList());
+  }
+
+  public static List<LOLoad> loads(LogicalPlan plan) {
+    return all(plan, LOLoad.class).filter(load -> !load.isTmpLoad()).collect(toList());
+  }
+
+  /** Whether it reads what is there before the batch, not what the batch itself stores. */
+  public static boolean readsExisting(LOLoad load) {
+    List<Operator> before = load.getPlan().getPredecessors(load);
+    return before == null || before.isEmpty();
+  }
+
+  private static <T extends Operator> Stream<T> all(LogicalPlan plan, Class<T> kind) {
+    return Streams.stream(plan.getOperators()).filter(kind::isInstance).map(kind::cast);
+  }
+}
