@@ -154,6 +154,11 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <zip.version>${project.version}</zip.version>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>

@@ -14,6 +14,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <stage.skip>false</stage.skip>
+    <!-- It is in no zip. -->
+    <license.skipAddThirdParty>true</license.skipAddThirdParty>
   </properties>
 
   <dependencies>

@@ -6,6 +6,9 @@
       <source>../LICENSE</source>
     </file>
     <file>
+      <source>../NOTICE</source>
+    </file>
+    <file>
       <source>../engine-bridge/worker/target/kettle-pig-worker-${project.version}.jar</source>
       <outputDirectory>worker/lib</outputDirectory>
     </file>

@@ -27,15 +27,20 @@ public final class EmbeddedHop {
   }
 
   public static WorkflowMeta load(String job) throws HopException, IOException {
-    // Hop cannot start without a folder in which to save its configuration.
-    Files.createDirectories(Path.of(Const.HOP_CONFIG_FOLDER));
+    // Hop needs a folder for its configuration, and complains where it holds none.
+    Path configuration =
+        Files.createDirectories(Path.of(Const.HOP_CONFIG_FOLDER)).resolve(Const.HOP_CONFIG);
+    if (Files.notExists(configuration)) {
+      Files.writeString(configuration, "{}");
+    }
     HopEnvironment.init();
     String file = Path.of(job).toAbsolutePath().toString().replace("%", "%25");
     WorkflowMeta workflow = new WorkflowMeta();
+    workflow.setMetadataProvider(new MemoryMetadataProvider());
     workflow.loadXml(
         KettleJobs.asWorkflow(file),
         file,
-        new MemoryMetadataProvider(),
+        workflow.getMetadataProvider(),
         Variables.getADefaultVariableSpace());
     return workflow;
   }

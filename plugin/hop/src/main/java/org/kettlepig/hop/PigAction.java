@@ -1,17 +1,31 @@
 package org.kettlepig.hop;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.hop.core.CheckResult;
+import org.apache.hop.core.ICheckResult;
 import org.apache.hop.core.Result;
 import org.apache.hop.core.annotations.Action;
 import org.apache.hop.core.encryption.Encr;
 import org.apache.hop.core.exception.HopXmlException;
 import org.apache.hop.core.variables.IVariables;
 import org.apache.hop.metadata.api.IHopMetadataProvider;
+import org.apache.hop.resource.IResourceNaming;
+import org.apache.hop.resource.ResourceDefinition;
+import org.apache.hop.resource.ResourceEntry;
+import org.apache.hop.resource.ResourceEntry.ResourceType;
+import org.apache.hop.resource.ResourceReference;
 import org.apache.hop.workflow.WorkflowMeta;
 import org.apache.hop.workflow.action.ActionBase;
 import org.apache.hop.workflow.engine.IWorkflowEngine;
+import org.kettlepig.adapter.Dependencies;
 import org.kettlepig.adapter.Execution;
+import org.kettlepig.adapter.Export;
+import org.kettlepig.adapter.Remarks;
 import org.kettlepig.entry.PigEntry;
 import org.kettlepig.host.Host;
+import org.kettlepig.settings.Setting;
 import org.kettlepig.settings.Settings;
 import org.kettlepig.settings.stored.PasswordCodec;
 import org.kettlepig.settings.stored.SettingsXml;
@@ -81,5 +95,43 @@ public final class PigAction extends ActionBase {
       throws HopXmlException {
     super.loadXml(action, metadata, variables);
     settings = SettingsXml.read(action, PASSWORDS);
+  }
+
+  @Override
+  public void check(
+      List<ICheckResult> remarks,
+      WorkflowMeta workflow,
+      IVariables variables,
+      IHopMetadataProvider metadata) {
+    Remarks.make(
+        settings, host(variables), (type, text) -> remarks.add(new CheckResult(type, text, this)));
+  }
+
+  @Override
+  public List<ResourceReference> getResourceDependencies(
+      IVariables variables, WorkflowMeta workflow) {
+    List<ResourceEntry> needs = new ArrayList<>();
+    Dependencies.files(settings, variables::resolve)
+        .forEach(file -> needs.add(new ResourceEntry(file, ResourceType.FILE)));
+    Dependencies.servers(settings, variables::resolve)
+        .forEach(server -> needs.add(new ResourceEntry(server, ResourceType.SERVER)));
+    return List.of(new ResourceReference(this, needs));
+  }
+
+  /** Hop calls this on a clone, which it then saves into the archive. */
+  @Override
+  public String exportResources(
+      IVariables variables,
+      Map<String, ResourceDefinition> definitions,
+      IResourceNaming naming,
+      IHopMetadataProvider metadata) {
+    Export export =
+        new Export(
+            host(variables),
+            "${Internal.Entry.Current.Folder}",
+            definitions.values().stream().map(ResourceDefinition::getFilename).toList(),
+            (name, text) -> definitions.put(name, new ResourceDefinition(name, text)));
+    settings = export.of(settings);
+    return settings.get(Setting.SCRIPT_FILE);
   }
 }

@@ -1,14 +1,23 @@
 package org.kettlepig.kettle;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.kettlepig.adapter.Dependencies;
 import org.kettlepig.adapter.Execution;
+import org.kettlepig.adapter.Export;
+import org.kettlepig.adapter.Remarks;
 import org.kettlepig.host.Host;
+import org.kettlepig.settings.Setting;
 import org.kettlepig.settings.Settings;
 import org.kettlepig.settings.stored.PasswordCodec;
 import org.kettlepig.settings.stored.SettingsAttributes;
 import org.kettlepig.settings.stored.SettingsXml;
 import org.pentaho.di.cluster.SlaveServer;
+import org.pentaho.di.core.CheckResult;
+import org.pentaho.di.core.CheckResultInterface;
 import org.pentaho.di.core.Result;
 import org.pentaho.di.core.database.DatabaseMeta;
 import org.pentaho.di.core.encryption.Encr;
@@ -16,10 +25,16 @@ import org.pentaho.di.core.exception.KettleException;
 import org.pentaho.di.core.exception.KettleXMLException;
 import org.pentaho.di.core.variables.VariableSpace;
 import org.pentaho.di.job.Job;
+import org.pentaho.di.job.JobMeta;
 import org.pentaho.di.job.entry.JobEntryBase;
 import org.pentaho.di.job.entry.JobEntryInterface;
 import org.pentaho.di.repository.ObjectId;
 import org.pentaho.di.repository.Repository;
+import org.pentaho.di.resource.ResourceDefinition;
+import org.pentaho.di.resource.ResourceEntry;
+import org.pentaho.di.resource.ResourceEntry.ResourceType;
+import org.pentaho.di.resource.ResourceNamingInterface;
+import org.pentaho.di.resource.ResourceReference;
 import org.pentaho.metastore.api.IMetaStore;
 import org.w3c.dom.Node;
 
@@ -110,5 +125,48 @@ public final class PigJobEntry extends JobEntryBase implements JobEntryInterface
       throws KettleException {
     SettingsAttributes.write(
         settings, new RepositoryAttributes(repository, job, getObjectId()), PASSWORDS);
+  }
+
+  @Override
+  public void check(
+      List<CheckResultInterface> remarks,
+      JobMeta job,
+      VariableSpace variables,
+      Repository repository,
+      IMetaStore metaStore) {
+    Remarks.make(
+        settings,
+        host(variables, metaStore),
+        (type, text) -> remarks.add(new CheckResult(type, text, this)));
+  }
+
+  @Override
+  public List<ResourceReference> getResourceDependencies(JobMeta job) {
+    List<ResourceEntry> needs = new ArrayList<>();
+    Dependencies.files(settings, job::environmentSubstitute)
+        .forEach(file -> needs.add(new ResourceEntry(file, ResourceType.FILE)));
+    Dependencies.servers(settings, job::environmentSubstitute)
+        .forEach(server -> needs.add(new ResourceEntry(server, ResourceType.SERVER)));
+    return List.of(new ResourceReference(this, needs));
+  }
+
+  /** Kettle calls this on a clone, which it then saves into the archive. */
+  @Override
+  public String exportResources(
+      VariableSpace variables,
+      Map<String, ResourceDefinition> definitions,
+      ResourceNamingInterface naming,
+      Repository repository,
+      IMetaStore metaStore) {
+    Export export =
+        new Export(
+            host(variables, metaStore),
+            "${Internal.Entry.Current.Directory}",
+            definitions.values().stream()
+                .map(ResourceDefinition::getFilename)
+                .collect(Collectors.toList()),
+            (name, text) -> definitions.put(name, new ResourceDefinition(name, text)));
+    settings = export.of(settings);
+    return settings.get(Setting.SCRIPT_FILE);
   }
 }

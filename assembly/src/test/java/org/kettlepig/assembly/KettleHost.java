@@ -1,0 +1,91 @@
+package org.kettlepig.assembly;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.Assume.assumeFalse;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+
+/** The Kettle in {@code PDI_HOME}, which loads our zip from a folder outside it. */
+final class KettleHost extends RealHost {
+  private static final Path DRIVER = Zips.TARGET.resolve("kettle-driver");
+  private static boolean driverCompiled;
+
+  /** Skips the test where there is no Kettle. */
+  static Path pdiHome() {
+    String home = System.getenv().getOrDefault("PDI_HOME", "");
+    assumeFalse("Set PDI_HOME to a Kettle installation to run this test", home.isEmpty());
+    assertThat(Path.of(home, "kitchen.sh")).exists();
+    return Path.of(home).toAbsolutePath();
+  }
+
+  @Override
+  protected void before() throws Throwable {
+    pdiHome();
+    super.before();
+  }
+
+  @Override
+  Path installIn(Path plugins) {
+    return Zips.install(Zips.KETTLE, plugins.resolve("jobentries"));
+  }
+
+  @Override
+  HostProcess start(Path job, String... parameters) throws IOException {
+    ProcessBuilder builder =
+        new ProcessBuilder("sh", pdiHome().resolve("kitchen.sh").toString(), "-file=" + job);
+    builder.environment().put("KETTLE_HOME", home().toString());
+    builder.environment().put("OPT", options());
+    return launch(builder, Stream.of(parameters).map(pair -> "-param:" + pair).toArray());
+  }
+
+  @Override
+  HostProcess drive(Object... commandAndArguments) throws IOException {
+    compileDriver();
+    String classPath = DRIVER + ":" + pdiHome().resolve("lib/*");
+    return launch(
+        new ProcessBuilder(JAVA, options(), "-cp", classPath, "KettleDriver"), commandAndArguments);
+  }
+
+  @Override
+  String reached(String entry) {
+    return "Starting entry [" + entry + "]";
+  }
+
+  private String options() throws IOException {
+    return jvmOptions(
+        "--add-opens=java.base/java.net=ALL-UNNAMED",
+        "--add-opens=java.base/sun.net.www.protocol.jar=ALL-UNNAMED",
+        "-DKETTLE_SYSTEM_HOSTNAME=localhost",
+        "-DKETTLE_PLUGIN_BASE_FOLDERS=plugins," + plugins());
+  }
+
+  private static void compileDriver() throws IOException {
+    if (driverCompiled) {
+      return;
+    }
+    Files.createDirectories(DRIVER);
+    // Of Kettle's classes/ only this: the rest would start its OSGi container.
+    String encoders = "kettle-password-encoder-plugins.xml";
+    Files.write(
+        DRIVER.resolve(encoders), Files.readAllBytes(pdiHome().resolve("classes/" + encoders)));
+    String jars =
+        Zips.jarsUnder(pdiHome().resolve("lib")).stream()
+            .map(Path::toString)
+            .collect(Collectors.joining(":"));
+    String[] arguments = {
+      "-proc:none", "-cp", jars, "-d", DRIVER.toString(), "src/test/kettle/KettleDriver.java"
+    };
+    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments)).isZero();
+    driverCompiled = true;
+  }
+
+  @Override
+  public String toString() {
+    return "Kettle";
+  }
+}

@@ -1,0 +1,128 @@
+package org.kettlepig.adapter;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.charset.Charset;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.kettlepig.events.Failure;
+import org.kettlepig.events.Level;
+import org.kettlepig.host.Host;
+import org.kettlepig.request.Locations;
+import org.kettlepig.request.Request;
+import org.kettlepig.request.Requests;
+import org.kettlepig.request.Source;
+import org.kettlepig.request.Task;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.settings.Settings;
+import org.kettlepig.text.Messages;
+import org.kettlepig.text.TextFile;
+
+/** Takes an entry's script and parameter files along when its job is exported to an archive. */
+public final class Export {
+  private static final Messages MESSAGES = Messages.of(Export.class);
+
+  /** Hosts take an archive's files as text, and write them in this encoding. */
+  private static final Charset ARCHIVE = Charset.defaultCharset();
+
+  private final Host host;
+  private final String jobFolder;
+  private final Set<String> takenNames;
+  private final BiConsumer<String, String> archive;
+  private boolean recoded;
+
+  /**
+   * Prepares one entry's export.
+   *
+   * @param jobFolder the host's reference to the folder of the running job
+   * @param takenNames the files that are in the archive already
+   * @param archive takes the name and the text of a new file
+   */
+  public Export(
+      Host host,
+      String jobFolder,
+      Collection<String> takenNames,
+      BiConsumer<String, String> archive) {
+    this.host = host;
+    this.jobFolder = jobFolder;
+    this.takenNames = new HashSet<>(takenNames);
+    this.archive = archive;
+  }
+
+  /** Adds the files, and returns the settings of the exported entry. */
+  public Settings of(Settings typed) {
+    Settings exported =
+        typed.with(
+            Setting.PARAMETER_FILES,
+            typed.get(Setting.PARAMETER_FILES).stream()
+                .map(file -> takeAlong(file, typed))
+                .collect(toList()));
+    if (typed.get(Setting.SCRIPT_TEXT).isBlank()) {
+      exported =
+          exported.with(Setting.SCRIPT_FILE, takeAlong(typed.get(Setting.SCRIPT_FILE), typed));
+    }
+    return recoded ? exported.with(Setting.SCRIPT_ENCODING, ARCHIVE.name()) : exported;
+  }
+
+  /** A file that cannot be had here may well exist where the job is going, so it is no error. */
+  private String takeAlong(String file, Settings typed) {
+    if (file.isBlank()) {
+      return file;
+    }
+    // The other settings may use variables that exist only at run time.
+    Settings justTheFile =
+        Settings.DEFAULTS
+            .with(Setting.LOCAL, true)
+            .with(Setting.SCRIPT_FILE, file)
+            .with(Setting.SCRIPT_ENCODING, typed.get(Setting.SCRIPT_ENCODING))
+            .with(Setting.WORKING_DIRECTORY, typed.get(Setting.WORKING_DIRECTORY));
+    try {
+      Request request = Requests.of(Task.CHECK, justTheFile, host);
+      Source source = requireNonNull(request.script());
+      String encoding = request.settings().get(Setting.SCRIPT_ENCODING);
+      String text = textOf(source, encoding);
+      if (!ARCHIVE.newEncoder().canEncode(text)) {
+        throw new IOException(MESSAGES.get("export.encoding", ARCHIVE));
+      }
+      recoded |= !new String(text.getBytes(ARCHIVE), encoding).equals(text);
+      String name = freeName(source.name());
+      archive.accept(name, text);
+      return jobFolder + "/" + name;
+    } catch (IOException | Failure e) {
+      host.log(
+          Level.WARNING,
+          MESSAGES.get("export.left", Locations.withoutPassword(file), e.getMessage()));
+      return file;
+    }
+  }
+
+  private static String textOf(Source source, String encoding) throws IOException {
+    String text = source.text();
+    if (text != null) {
+      return text;
+    }
+    URI location = requireNonNull(source.location());
+    if (!Locations.isLocal(location)) {
+      throw new IOException(MESSAGES.get("export.onCluster"));
+    }
+    try (InputStream bytes = new FileInputStream(Locations.fileOf(location))) {
+      return TextFile.read(source.name(), bytes, encoding).text();
+    }
+  }
+
+  private String freeName(String location) {
+    String plain = location.replaceAll("(?s).*[/\\\\]", "").replaceAll("[^\\w.-]", "_");
+    String name = plain;
+    for (int copy = 2; !takenNames.add(name); copy++) {
+      name = copy + "-" + plain;
+    }
+    return name;
+  }
+}
