@@ -53,6 +53,7 @@
     <tests.excluded>org.kettlepig.testing.Slow</tests.excluded>
     <!-- A module that is shipped sets this to false, and gets the jars that it runs with in target/lib. -->
     <stage.skip>true</stage.skip>
+    <license.skipAddThirdParty>${stage.skip}</license.skipAddThirdParty>
   </properties>
 
   <dependencyManagement>
@@ -238,6 +239,25 @@
               <silent>true</silent>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+        <version>2.7.1</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>add-third-party</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <includedScopes>compile,runtime</includedScopes>
+              <excludedGroups>org\.kettlepig</excludedGroups>
+              <sortArtifactByName>true</sortArtifactByName>
             </configuration>
           </execution>
         </executions>
