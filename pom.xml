@@ -20,6 +20,8 @@
     <module>engine-bridge/client</module>
 
     <module>engine-bridge/test-support</module>
+    <module>engine-bridge/bitmaps</module>
+    <module>assembly/test-cluster</module>
 
     <module>engine-bridge/worker</module>
 

@@ -1,0 +1,59 @@
+package org.kettlepig.testcluster.daemons;
+
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.lang.ref.Reference;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.rmi.server.UnicastRemoteObject;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.kettlepig.testcluster.TestCluster;
+
+/** The process of a {@link TestCluster}. It takes a folder and a kind, and ends with its input. */
+public final class ClusterProcess {
+  private ClusterProcess() {}
+
+  public static void main(String[] arguments) {
+    Path folder = Path.of(arguments[0]);
+    try {
+      Daemons daemons = start(folder, TestCluster.Kind.SECURE.name().equals(arguments[1]));
+      publish(daemons, folder);
+      try {
+        System.in.readAllBytes();
+      } finally {
+        // RMI holds an exported object only weakly.
+        Reference.reachabilityFence(daemons);
+      }
+      killContainers();
+      TestCluster.delete(folder);
+    } catch (Throwable e) { // The daemons' threads would keep a half-started cluster alive.
+      e.printStackTrace(System.out);
+    } finally {
+      killContainers();
+      Runtime.getRuntime().halt(0);
+    }
+  }
+
+  private static Daemons start(Path folder, boolean secure) throws Exception {
+    Realm realm = secure ? new Realm(folder) : null;
+    SiteFiles.write(folder, secure);
+    // Lets several daemons register their metrics in one JVM.
+    DefaultMetricsSystem.setMiniClusterMode(true);
+    UserGroupInformation.setConfiguration(new Configuration());
+    return new Daemons(new Storage(folder, secure), realm);
+  }
+
+  private static void publish(Daemons daemons, Path folder) throws IOException {
+    Path draft = folder.resolve("draft");
+    try (ObjectOutputStream out = new ObjectOutputStream(Files.newOutputStream(draft))) {
+      out.writeObject(UnicastRemoteObject.exportObject(daemons, 0));
+    }
+    Files.move(draft, folder.resolve(TestCluster.CONTROLS));
+  }
+
+  private static void killContainers() {
+    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+  }
+}
