@@ -23,12 +23,18 @@ public abstract class Request implements Serializable {
 
   /**
    * The settings with variables resolved, rules checked, blanks replaced by defaults and the
-   * working directory absolute. Parameter values are final: data, with no quoting left.
+   * working directory absolute. A parameter's value is data, unless it is one of the quoted ones.
    */
   public abstract Settings settings();
 
   /** Null for the tasks that need none. */
   public abstract @Nullable Source script();
+
+  /**
+   * The parameters that were typed wholly in quotes, where escapes and references keep Pig's
+   * meaning. Each has its pieces: in turn what was typed, and the value of a variable.
+   */
+  public abstract Map<String, List<String>> quotedParameters();
 
   public abstract List<Source> parameterFiles();
 
@@ -52,7 +58,10 @@ public abstract class Request implements Serializable {
   public abstract Builder toBuilder();
 
   public static Builder builder() {
-    return new AutoValue_Request.Builder().parameterFiles(List.of()).variables(Map.of());
+    return new AutoValue_Request.Builder()
+        .quotedParameters(Map.of())
+        .parameterFiles(List.of())
+        .variables(Map.of());
   }
 
   public Secrets secrets() {
@@ -76,6 +85,8 @@ public abstract class Request implements Serializable {
     public abstract Builder settings(Settings settings);
 
     public abstract Builder script(@Nullable Source script);
+
+    public abstract Builder quotedParameters(Map<String, List<String>> parameters);
 
     public abstract Builder parameterFiles(List<Source> files);
 

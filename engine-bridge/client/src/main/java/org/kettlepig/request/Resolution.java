@@ -2,7 +2,9 @@ package org.kettlepig.request;
 
 import static java.util.stream.Collectors.toList;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Failure;
@@ -74,6 +76,28 @@ final class Resolution {
   private static NamedValue row(NamedValue row, Setting<List<NamedValue>> table, Host host) {
     String name = Variables.resolve(row.name(), host, table.label()).strip();
     String where = table.label() + ", " + name;
-    return NamedValue.of(name, Variables.resolve(row.value(), host, where), row.secret());
+    boolean parameter = table == Setting.PARAMETERS;
+    if (parameter && TypedValue.isCommand(row.value())) {
+      throw TypedValue.commandRefused(where);
+    }
+    String value =
+        parameter && TypedValue.isQuoted(row.value())
+            ? String.join("", TypedValue.pieces(row.value(), host, where))
+            : Variables.resolveData(row.value(), host, where);
+    return NamedValue.of(name, value, row.secret());
+  }
+
+  /** The pieces of each parameter that was typed wholly in quotes. Of two rows, the last counts. */
+  static Map<String, List<String>> quotedParameters(Settings typed, Host host) {
+    Map<String, List<String>> quoted = new HashMap<>();
+    String label = Setting.PARAMETERS.label();
+    for (NamedValue row : typed.get(Setting.PARAMETERS)) {
+      String name = Variables.resolve(row.name(), host, label).strip();
+      quoted.remove(name);
+      if (!name.isEmpty() && TypedValue.isQuoted(row.value())) {
+        quoted.put(name, TypedValue.pieces(row.value(), host, label + ", " + name));
+      }
+    }
+    return quoted;
   }
 }

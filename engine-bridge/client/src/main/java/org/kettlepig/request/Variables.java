@@ -1,11 +1,15 @@
 package org.kettlepig.request;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Failure;
 import org.kettlepig.host.Host;
 import org.kettlepig.text.Messages;
+import org.kettlepig.text.PigStrings;
 
 /** References to the host's variables in a setting. */
 public final class Variables {
@@ -14,6 +18,11 @@ public final class Variables {
   /** The three forms that Kettle and Hop substitute. */
   static final Pattern REFERENCE =
       Pattern.compile("\\$\\{[^}]+}|%%[\\w.-]+%%|\\$\\[\\p{XDigit}{2}(,\\s*\\p{XDigit}{2})*]");
+
+  private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");
+
+  /** What a host that only checks gives for a variable that is known only at run time. */
+  public static final String UNKNOWN = "known_at_run_time";
 
   private Variables() {}
 
@@ -31,6 +40,34 @@ public final class Variables {
     return REFERENCE
         .matcher(text)
         .replaceAll(reference -> Matcher.quoteReplacement(valueOf(reference.group(), host, where)));
+  }
+
+  /** Replaces every reference in a value that goes to Pig, and not to the host's file system. */
+  static String resolveData(String text, Host host, String where) {
+    return REFERENCE
+        .matcher(text)
+        .replaceAll(reference -> Matcher.quoteReplacement(dataOf(reference.group(), host, where)));
+  }
+
+  /**
+   * A host gives its job's folder as an escaped URL, whose {@code %20} Pig would take literally.
+   */
+  static String dataOf(String reference, Host host, String where) {
+    String value = valueOf(reference, host, where);
+    if (!reference.startsWith("Internal.", 2) || !value.startsWith("file:")) {
+      return value;
+    }
+    return ESCAPES
+        .matcher(value)
+        .replaceAll(run -> Matcher.quoteReplacement(URLDecoder.decode(run.group(), UTF_8)));
+  }
+
+  /** What to type for a parameter, so that it gets exactly this value. */
+  public static String typed(String value) {
+    if (!TypedValue.isQuoted(value) && !TypedValue.isCommand(value)) {
+      return value;
+    }
+    return "'" + PigStrings.escape(value).replace("$", "\\$") + "'";
   }
 
   static String valueOf(String reference, Host host, String where) {

@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
+import org.kettlepig.text.PigStrings;
 
 /** Keeps secret values out of text that people read. */
 public final class Secrets {
@@ -23,6 +25,8 @@ public final class Secrets {
             .filter(NamedValue::secret)
             .flatMap(row -> row.value().lines())
             .filter(line -> !line.isBlank())
+            // Pig's messages quote the script, in which the value is escaped.
+            .flatMap(line -> Stream.of(line, PigStrings.escape(line)).distinct())
             .sorted(Comparator.comparingInt(String::length).reversed())
             .collect(toList()));
   }

@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Failure;
 import org.kettlepig.worker.backend.Backend;
+import org.kettlepig.worker.check.Questions;
 import org.kettlepig.worker.diagnosis.Diagnoses;
 import org.kettlepig.worker.report.Report;
 import org.kettlepig.worker.script.ScriptRun;
@@ -30,6 +31,15 @@ final class Tasks {
 
       case REPORT:
         Report.write(work.request());
+        break;
+      case CHECK:
+        Questions.check(work);
+        break;
+      case PARAMETERS:
+        Questions.parameters(work);
+        break;
+      case EXPAND:
+        Questions.expand(work);
         break;
       case CLEAN_UP:
         work.journal().recover(Backend.of(work).configuration(), work.channel());

@@ -9,6 +9,7 @@ import org.kettlepig.events.Failure;
 import org.kettlepig.settings.Setting;
 import org.kettlepig.worker.Work;
 import org.kettlepig.worker.diagnosis.JobFailures;
+import org.kettlepig.worker.syntax.Listing;
 
 /** Remembers a failed batch, which Pig forgets as soon as a later one succeeds. */
 public final class Verdict implements BatchStep {
@@ -16,9 +17,10 @@ public final class Verdict implements BatchStep {
   private final JobFailures failures;
   private @Nullable Diagnosis firstFailure;
 
-  public Verdict(Work work) {
+  /** The listing is that of the statements which the session will be given. */
+  public Verdict(Work work, Listing listing) {
     this.carryOn = work.settings().get(Setting.CONTINUE_ON_FAILURE);
-    this.failures = new JobFailures(work);
+    this.failures = new JobFailures(work, listing);
   }
 
   @Override
@@ -35,8 +37,13 @@ public final class Verdict implements BatchStep {
     return stats;
   }
 
-  /** Throws the first failure, if there was one. */
-  public void requireSuccess() {
+  /** Runs the script, and throws its first failure: a later one may only follow from that. */
+  public void judge(Runnable script) {
+    try {
+      script.run();
+    } catch (Failure e) {
+      firstFailure = firstFailure == null ? e.diagnosis() : firstFailure;
+    }
     if (firstFailure != null) {
       throw new Failure(firstFailure);
     }

@@ -1,16 +1,199 @@
 package org.kettlepig.worker.diagnosis;
 
-import com.google.common.base.Throwables;
-import java.util.Objects;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.pig.builtin.Assert;
+import org.apache.pig.parser.QueryParser;
+import org.jspecify.annotations.Nullable;
 import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Failure;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.text.Messages;
 import org.kettlepig.worker.Work;
+import org.kettlepig.worker.syntax.Latin;
+import org.kettlepig.worker.syntax.Listing;
 
-/** Explains what Pig threw. */
+/** Explains what Pig, Hadoop or a user's function threw, in terms of the user's script. */
 public final class Diagnoses {
-  private Diagnoses() {}
+  private static final Messages MESSAGES = Messages.of(Diagnoses.class);
+
+  private static final Pattern UDF =
+      Pattern.compile("(?:Caught error from UDF: |POUserFunc\\()([\\w.$]+)");
+  private static final Pattern MEMORY =
+      Pattern.compile(
+          "OutOfMemoryError:? ?(.*)|(beyond (?:the '\\w+'|physical|virtual) memory limits?)");
+  private static final Pattern DISK =
+      Pattern.compile(
+          "(?i)No space left on device|not enough space on the disk|Disk quota exceeded|DSQuotaExceeded");
+  private static final Pattern FUNCTION = Pattern.compile("Could not resolve (\\S+) using imports");
+  private static final Pattern CLASS =
+      Pattern.compile(
+          "(?:ClassNotFoundException|NoClassDefFoundError): (?:Class )?(?!Could not init)([\\w.$/]+)");
+  private static final Pattern ALIAS =
+      Pattern.compile(
+          "(?:Undefined alias: |Unrecognized alias |Unable to find an operator for alias )(\\S+)");
+  private static final Pattern FIELD =
+      Pattern.compile(
+          "Projected field \\[([^]]+)] does not exist(?: in schema: (.*))?\\.|Cannot find field (\\S+) in (.*)");
+  private static final Pattern SCALAR = Pattern.compile("Invalid scalar projection: (\\w+)");
+  private static final Pattern MANY_ROWS =
+      Pattern.compile("Scalar has more than one row in the output");
+  private static final Pattern NO_FIT =
+      Pattern.compile("Could not infer the matching function for (?:[\\w.]*\\.)?(\\w+)");
+  private static final Pattern NO_INPUT =
+      Pattern.compile("Input path does not exist: (.*)|Input Pattern (.*) matches 0 files");
+  private static final Pattern OUTPUT_EXISTS =
+      Pattern.compile("Output directory (.*) already exists");
+  private static final Pattern PASSING =
+      Pattern.compile(
+          "\\b(Connect|ConnectTimeout|NoRouteToHost|SocketTimeout|SafeMode|Standby|Retriable|BlockMissing)Exception"
+              + "|Connection reset|[Cc]ontainer preempted|on a \\*lost\\* node");
+
+  private final Causes causes;
+  private final Work work;
+  private final Listing listing;
+  private final Culprits culprits;
+
+  private Diagnoses(Throwable thrown, Work work, Listing listing, Set<String> jobAliases) {
+    this.causes = Causes.of(thrown);
+    this.work = work;
+    this.listing = listing;
+    this.culprits = new Culprits(causes, listing, jobAliases);
+  }
 
   public static Diagnosis of(Throwable thrown, Work work) {
-    Throwable root = Throwables.getRootCause(thrown);
-    return Diagnosis.of(Objects.toString(root.getMessage(), root.toString())).withTraceOf(thrown);
+    return of(thrown, work, new Listing());
+  }
+
+  /** The listing holds the statements that Pig was given. */
+  public static Diagnosis of(Throwable thrown, Work work, Listing listing) {
+    return ofJob(thrown, work, listing, Set.of());
+  }
+
+  static Diagnosis ofJob(Throwable thrown, Work work, Listing listing, Set<String> aliases) {
+    return Failure.within(thrown)
+        .orElseGet(
+            () -> new Diagnoses(thrown, work, listing, aliases).explain().withTraceOf(thrown));
+  }
+
+  /** Explains the stack trace with which a task on a cluster has failed. */
+  public static Diagnosis ofTaskText(String trace, Work work) {
+    return of(new Exception(trace), work).withTrace(trace);
+  }
+
+  /** The statement at which Pig's front end has failed, if it says. */
+  public static @Nullable Latin statementOf(Throwable thrown, Listing listing) {
+    return new Culprits(Causes.of(thrown), listing, Set.of()).named().orElse(null);
+  }
+
+  /** Whether an alias or a function is undefined, which no data can change. */
+  public static boolean isAboutAName(Throwable thrown) {
+    Causes causes = Causes.of(thrown);
+    return causes.find(ALIAS).isPresent() || causes.find(FUNCTION).isPresent();
+  }
+
+  private Diagnosis explain() {
+    Diagnosis diagnosis =
+        causes
+            .find(MEMORY)
+            .map(this::memory)
+            .or(() -> causes.find(DISK).map(match -> say("disk", causes.root())))
+            .or(() -> causes.find(FUNCTION).map(match -> function(match.group(1))))
+            .or(() -> causes.find(CLASS).map(match -> missingClass(match.group(1))))
+            .or(() -> causes.find(ALIAS).map(match -> alias(match.group(1))))
+            .or(() -> causes.find(FIELD).map(this::field))
+            .or(() -> causes.find(SCALAR).map(match -> say("scalar", match.group(1))))
+            .or(() -> causes.find(MANY_ROWS).map(match -> say("manyRows", "")))
+            .or(() -> causes.find(NO_FIT).map(match -> say("noFit", match.group(1))))
+            .or(
+                () ->
+                    causes.find(NO_INPUT).map(match -> onPath("noInput", QueryParser.LOAD, match)))
+            .or(
+                () ->
+                    causes
+                        .find(OUTPUT_EXISTS)
+                        .map(match -> onPath("outputExists", QueryParser.STORE, match)))
+            .or(() -> causes.find(UDF).map(match -> udf(match.group(1))))
+            .orElseGet(() -> Diagnosis.of(causes.root()));
+    if (diagnosis.position() == null) {
+      diagnosis = diagnosis.at(culprits.position());
+    }
+    return causes.find(PASSING).isPresent() ? diagnosis.thatMayPass() : diagnosis;
+  }
+
+  private Diagnosis memory(Matcher match) {
+    String detail = match.group(match.group(1) == null ? 2 : 1);
+    String where = in(culprits.named().map(List::of).orElse(List.of()));
+    String heap = Setting.WORKER_HEAP.label();
+    String fix = MESSAGES.get("memory.fix", heap, work.settings().get(Setting.WORKER_HEAP));
+    return Diagnosis.of(MESSAGES.get("memory", where, detail))
+        .withFix(
+            work.settings().get(Setting.LOCAL) ? fix : MESSAGES.get("memory.cluster.fix", heap));
+  }
+
+  private Diagnosis function(String name) {
+    String jars = MESSAGES.get("class.fix", work.request().extraJarFolder());
+    return Diagnosis.of(MESSAGES.get("function", name))
+        .withFix(
+            Suggestions.function(name, listing)
+                .map(near -> MESSAGES.get("function.near", near))
+                .orElse(jars));
+  }
+
+  private Diagnosis missingClass(String name) {
+    return Diagnosis.of(MESSAGES.get("class", name.replace('/', '.')))
+        .withFix(MESSAGES.get("class.fix", work.request().extraJarFolder()));
+  }
+
+  private Diagnosis alias(String name) {
+    String fix =
+        Suggestions.isDefined(name, listing)
+            ? MESSAGES.get("alias.later")
+            : MESSAGES.get("alias.fix");
+    return Diagnosis.of(MESSAGES.get("alias", name))
+        .withFix(
+            Suggestions.alias(name, listing).map(near -> MESSAGES.get("near", near)).orElse(fix));
+  }
+
+  private Diagnosis field(Matcher match) {
+    int group = match.group(1) == null ? 3 : 1;
+    String name = match.group(group);
+    String schema = match.group(group + 1);
+    if (schema == null) {
+      return say("field.noSchema", name);
+    }
+    String fields = MESSAGES.get("field.fix", schema);
+    return Suggestions.field(name, schema)
+        .map(near -> Diagnosis.of(MESSAGES.get("field.near", name, near)))
+        .orElse(Diagnosis.of(MESSAGES.get("field", name)))
+        .withFix(fields);
+  }
+
+  private Diagnosis onPath(String key, int kind, Matcher match) {
+    String path = match.group(match.group(1) == null ? 2 : 1).strip();
+    return say(key, path).at(culprits.accessing(path, kind).map(Latin::position).orElse(null));
+  }
+
+  private Diagnosis udf(String function) {
+    List<Latin> callers = culprits.calling(function);
+    Diagnosis diagnosis =
+        Diagnosis.of(
+            function.equals(Assert.class.getName())
+                ? causes.root()
+                : MESSAGES.get("udf", function, in(callers), causes.root()));
+    return callers.isEmpty() || culprits.named().isPresent()
+        ? diagnosis
+        : diagnosis.at(callers.get(0).position());
+  }
+
+  private static String in(List<Latin> statements) {
+    String aliases = Culprits.aliasesOf(statements);
+    return aliases.isEmpty() ? "" : MESSAGES.get("inAlias", aliases);
+  }
+
+  private static Diagnosis say(String key, String subject) {
+    return Diagnosis.of(MESSAGES.get(key, subject)).withFix(MESSAGES.get(key + ".fix", subject));
   }
 }

@@ -1,33 +1,184 @@
 package org.kettlepig.worker.script;
 
 import java.io.IOException;
-import java.io.StringReader;
+import java.net.URI;
 import java.util.List;
 import org.apache.pig.PigServer;
-import org.apache.pig.tools.grunt.GruntParser;
-import org.apache.pig.tools.pigscript.parser.ParseException;
+import org.apache.pig.parser.QueryParser;
 import org.jspecify.annotations.Nullable;
+import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Failure;
+import org.kettlepig.events.SideEffect;
+import org.kettlepig.worker.Work;
+import org.kettlepig.worker.diagnosis.Diagnoses;
+import org.kettlepig.worker.expansion.Script;
+import org.kettlepig.worker.expansion.Visitor;
+import org.kettlepig.worker.parameters.Backticks;
+import org.kettlepig.worker.source.Text;
+import org.kettlepig.worker.syntax.Command;
+import org.kettlepig.worker.syntax.GruntCommand;
+import org.kettlepig.worker.syntax.Latin;
+import org.kettlepig.worker.syntax.Listing;
 
-/** Grunt, with DUMP in our hands. */
-final class Interpreter extends GruntParser {
+/** Carries a script out in a Pig session, in the batches that Grunt would make. */
+final class Interpreter implements Visitor {
+  private final Work work;
+  private final Script script;
   private final PigServer session;
+  private final Listing listing;
+  private final Shell shell;
   private final Dumps dumps;
+  private @Nullable Grunt grunt;
+  private @Nullable GruntCommand current;
 
-  Interpreter(String script, PigServer session, Dumps dumps) {
-    super(new StringReader(script), session);
+  /** Whether only what shapes the plan is carried out, as for EXPLAIN and a preview. */
+  private boolean definitionsOnly;
+
+  private boolean unparsed;
+  private boolean storesWait;
+
+  Interpreter(Work work, Script script, PigServer session, Listing listing) {
+    this.work = work;
+    this.script = script;
     this.session = session;
-    this.dumps = dumps;
-    setInteractive(false);
+    this.listing = listing;
+    this.shell = new Shell(work.channel());
+    this.dumps = new Dumps(work);
+  }
+
+  void run() {
+    interpret(shell);
+  }
+
+  /** Leaves the script's relations in the session, and runs none of it. */
+  void define() {
+    definitionsOnly = true;
+    interpret(Backticks.NOT_RUN);
+  }
+
+  private void interpret(Backticks backticks) {
+    session.setBatchOn();
+    session.setSkipParseInRegisterForBatch(true);
+    try {
+      script.walk(this, backticks);
+      endBatch();
+    } catch (IOException | RuntimeException | LinkageError | VirtualMachineError thrown) {
+      Diagnosis diagnosis = Diagnoses.of(thrown, work, listing);
+
+      throw new Failure(
+          diagnosis.position() != null || current == null
+              ? diagnosis
+              : diagnosis.at(current.position()));
+    }
   }
 
   @Override
-  protected void processDump(@Nullable String alias) throws IOException {
-    try {
-      // A bare exec runs the STOREs that are waiting.
-      processScript(null, true, List.of(), List.of());
-    } catch (ParseException e) {
-      throw new IOException(e);
+  public void latin(Latin statement) throws IOException {
+    requireParameters();
+    session.registerQuery(statement.text().toString(), listing.add(statement));
+    unparsed = true;
+    storesWait |= !statement.nodes(QueryParser.STORE).isEmpty();
+  }
+
+  @Override
+  public void command(GruntCommand command) throws IOException {
+    requireParameters();
+    if (definitionsOnly && command.command() != Command.SET && command.command() != Command.CD) {
+      return;
     }
-    dumps.dump(session, alias == null || alias.equals("@") ? session.getLastRel() : alias);
+    // DUMP parses the script itself.
+    unparsed &= command.command() != Command.DUMP || command.operand() == null;
+    if (command.endsBatch()) {
+      endBatch();
+    }
+    current = command;
+    if (command.changes()) {
+      work.channel().send(SideEffect.of(command.shown()));
+    }
+    if (command.command() == Command.SH) {
+      shell.run(command);
+    } else if (command.command() == Command.DUMP) {
+      dump(command.argument(0));
+    } else {
+      grunt().perform(command);
+    }
+    if (command.command() == Command.SET
+        && command.words().stream().anyMatch(word -> word.has(Text.SECRET))) {
+      JobSecrets.redact(session.getPigContext().getProperties(), command.arguments().get(0));
+    }
+    current = null;
+  }
+
+  private void dump(@Nullable String alias) throws IOException {
+    if (alias != null && !alias.equals("@")) {
+      dumps.dump(session, alias);
+      return;
+    }
+    session.parseAndBuild();
+    dumps.dump(session, session.getLastRel());
+  }
+
+  @Override
+  public void register(GruntCommand command, List<URI> files) throws IOException {
+    requireParameters();
+    current = command;
+    grunt().register(command, files);
+    current = null;
+  }
+
+  @Override
+  public void nested(GruntCommand command, Body body) throws IOException {
+    requireParameters();
+    boolean runs = command.command() == Command.EXEC;
+    if (definitionsOnly) {
+      return;
+    }
+    boolean outerUnparsed = unparsed;
+    boolean outerStoresWait = storesWait;
+    unparsed = false;
+    storesWait = false;
+    definitionsOnly = !runs;
+    session.setBatchOn();
+    body.walk();
+    endBatch();
+    definitionsOnly = false;
+    if (!runs) {
+      current = command;
+      grunt().perform(command);
+      current = null;
+    }
+    session.discardBatch();
+    unparsed = outerUnparsed;
+    storesWait = outerStoresWait;
+  }
+
+  /** Even with no STORE to run, Pig has to see the statements before their files move. */
+  private void endBatch() throws IOException {
+    if (storesWait && !definitionsOnly) {
+      session.executeBatch();
+    } else if (unparsed) {
+      session.parseAndBuild();
+    }
+    storesWait = false;
+    unparsed = false;
+  }
+
+  /** A script that was written during the run has not been checked. */
+  private void requireParameters() {
+    script
+        .usage()
+        .missing()
+        .ifPresent(
+            missing -> {
+              throw new Failure(missing);
+            });
+  }
+
+  /** Most scripts have no command, and to make a Grunt takes time. */
+  private Grunt grunt() {
+    if (grunt == null) {
+      grunt = new Grunt(session);
+    }
+    return grunt;
   }
 }

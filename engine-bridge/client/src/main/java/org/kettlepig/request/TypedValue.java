@@ -1,0 +1,55 @@
+package org.kettlepig.request;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Failure;
+import org.kettlepig.host.Host;
+import org.kettlepig.text.Messages;
+
+/** The two ways of typing a parameter's value that meant something to Pig: quotes and backticks. */
+final class TypedValue {
+  private static final Messages MESSAGES = Messages.of(TypedValue.class);
+
+  private TypedValue() {}
+
+  /** Whether one pair of quotes encloses all of it, as it does not in {@code 'a', 'b'}. */
+  static boolean isQuoted(String typed) {
+    String value = typed.strip();
+    if (value.length() < 2 || "'\"".indexOf(value.charAt(0)) < 0) {
+      return false;
+    }
+    String quote = value.substring(0, 1);
+    return value.endsWith(quote)
+        && !value.substring(1, value.length() - 1).replace("\\" + quote, "").contains(quote);
+  }
+
+  static boolean isCommand(String typed) {
+    String value = typed.strip();
+    return value.length() > 2
+        && value.startsWith("`")
+        && value.indexOf('`', 1) == value.length() - 1;
+  }
+
+  static Failure commandRefused(String where) {
+    return new Failure(
+        Diagnosis.of(MESSAGES.get("backticks", where)).withFix(MESSAGES.get("backticks.fix")));
+  }
+
+  /** What stands between the quotes, in turn as Pig text and as the value of a variable. */
+  static List<String> pieces(String typed, Host host, String where) {
+    String value = typed.strip();
+    String quote = value.substring(0, 1);
+    String inner = value.substring(1, value.length() - 1).replace("\\" + quote, quote);
+    List<String> pieces = new ArrayList<>();
+    int end = 0;
+    for (Matcher reference = Variables.REFERENCE.matcher(inner); reference.find(); ) {
+      pieces.add(inner.substring(end, reference.start()));
+      pieces.add(Variables.dataOf(reference.group(), host, where));
+      end = reference.end();
+    }
+    pieces.add(inner.substring(end));
+    return pieces;
+  }
+}

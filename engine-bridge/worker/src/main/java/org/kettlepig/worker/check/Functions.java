@@ -1,0 +1,53 @@
+package org.kettlepig.worker.check;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.antlr.runtime.tree.Tree;
+import org.apache.pig.FuncSpec;
+import org.apache.pig.parser.QueryParser;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.worker.syntax.Strings;
+
+/** Reads functions off a statement's syntax tree. */
+final class Functions {
+  private static final Set<Integer> STRINGS =
+      Set.of(QueryParser.QUOTEDSTRING, QueryParser.MULTILINE_QUOTEDSTRING);
+
+  private Functions() {}
+
+  /** The USING of a LOAD or STORE, or the function of a DEFINE. */
+  static @Nullable Tree clauseOf(Tree parent) {
+    for (int i = 0; i < parent.getChildCount(); i++) {
+      int type = parent.getChild(i).getType();
+      if (type == QueryParser.FUNC || type == QueryParser.FUNC_REF) {
+        return parent.getChild(i);
+      }
+    }
+    return null;
+  }
+
+  static FuncSpec specOf(Tree clause) {
+    List<String> arguments = new ArrayList<>();
+    for (int i = 0; i < clause.getChildCount(); i++) {
+      if (STRINGS.contains(clause.getChild(i).getType())) {
+        arguments.add(Strings.valueOf(clause.getChild(i).getText()));
+      }
+    }
+    return new FuncSpec(nameOf(clause), arguments.toArray(new String[0]));
+  }
+
+  /** The name's parts and the dots between them are the node's first children. */
+  static String nameOf(Tree function) {
+    StringBuilder name = new StringBuilder(function.getChild(0).getText());
+    for (int i = 1; i + 1 < function.getChildCount(); i += 2) {
+      Tree joint = function.getChild(i);
+      if (joint.getChildCount() > 0
+          || (joint.getType() != QueryParser.PERIOD && joint.getType() != QueryParser.DOLLAR)) {
+        break;
+      }
+      name.append(joint.getText()).append(function.getChild(i + 1).getText());
+    }
+    return name.toString();
+  }
+}

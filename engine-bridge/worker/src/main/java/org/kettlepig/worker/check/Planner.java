@@ -1,0 +1,255 @@
+package org.kettlepig.worker.check;
+
+import com.google.common.base.Throwables;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.antlr.runtime.tree.Tree;
+import org.apache.pig.FuncSpec;
+import org.apache.pig.LoadMetadata;
+import org.apache.pig.PigException;
+import org.apache.pig.builtin.JsonLoader;
+import org.apache.pig.builtin.PigStorage;
+import org.apache.pig.impl.PigContext;
+import org.apache.pig.newplan.logical.relational.LogicalPlan;
+import org.apache.pig.parser.QueryParser;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Finding;
+import org.kettlepig.events.Finding.Severity;
+import org.kettlepig.text.Messages;
+import org.kettlepig.worker.Work;
+import org.kettlepig.worker.diagnosis.Diagnoses;
+import org.kettlepig.worker.source.Text;
+import org.kettlepig.worker.syntax.Latin;
+import org.kettlepig.worker.syntax.Listing;
+
+/**
+ * Has Pig build and validate the plan of one script. An error that may come from something unknown
+ * before the run is no error: the statement is left out, and the rest is tried again.
+ */
+final class Planner {
+  private static final Messages MESSAGES = Messages.of(Planner.class);
+
+  /** After so many errors that prove nothing, all that may cause one is left out at once. */
+  private static final int SINGLE_OMISSIONS = 3;
+
+  private final Work work;
+  private final Sandbox sandbox;
+  private final Libraries libraries;
+  private final List<Step> steps;
+  private final List<Finding> findings;
+
+  /** Steps whose input or result has a schema that only a run can tell. */
+  private final Set<Step> opaque = new HashSet<>();
+
+  private final Map<Step, String> texts = new HashMap<>();
+  private final Map<Latin, Step> byStatement = new HashMap<>();
+  private final Map<String, String> writtenLocations = new HashMap<>();
+  private Listing listing = new Listing();
+  private LogicalPlan plan = new LogicalPlan();
+
+  Planner(
+      Work work, Sandbox sandbox, Libraries libraries, List<Step> steps, List<Finding> findings) {
+    this.work = work;
+    this.sandbox = sandbox;
+    this.libraries = libraries;
+    this.steps = new ArrayList<>(steps);
+    this.findings = findings;
+  }
+
+  LogicalPlan plan() {
+    return plan;
+  }
+
+  Listing listing() {
+    return listing;
+  }
+
+  /** The location that the script wrote for one in the plan; null for a DUMP. */
+  @Nullable String written(String location) {
+    return writtenLocations.get(location);
+  }
+
+  void build() {
+    steps.forEach(this::prepare);
+    int attempt = 0;
+    while (!attempt(attempt >= SINGLE_OMISSIONS)) {
+      attempt++;
+    }
+  }
+
+  private void prepare(Step step) {
+    Latin statement = step.statement;
+    byStatement.put(statement, step);
+    StringBuilder text = new StringBuilder(statement.text().toString());
+    boolean unknown = step.blind || step.inputs.stream().anyMatch(opaque::contains);
+    for (Tree call :
+        statement.nodes(QueryParser.FUNC_EVAL, QueryParser.FUNC, QueryParser.FUNC_REF)) {
+      String name = Functions.nameOf(call);
+      if (libraries.mayHold(name) && classOf(name) == null && !isDefined(name, step)) {
+        sandbox.context().registerFunction(name, new FuncSpec(UnknownFunction.class.getName()));
+        unknown = true;
+      }
+    }
+    for (Step.Access access : step.accesses) {
+      if (access.node.getType() == QueryParser.LOAD && access.settledFile == null) {
+        unknown |= dependsOnData(statement, access, text);
+      }
+    }
+    // Pig looks for a cached file on its cluster.
+    for (Tree cache : statement.nodes(QueryParser.CACHE)) {
+      if (cache.getChildCount() > 0) {
+        blank(text, statement.startOf(cache), statement.endOf(cache));
+      }
+    }
+    texts.put(step, text.toString());
+    if (unknown) {
+      opaque.add(step);
+    }
+  }
+
+  private static boolean isDefined(String function, Step step) {
+    return step.inputs.stream().anyMatch(input -> input.statement.defines().contains(function));
+  }
+
+  /** Takes out a loader that would ask its data, or a server, for the schema. */
+  private boolean dependsOnData(Latin statement, Step.Access load, StringBuilder text) {
+    FuncSpec function = load.function;
+    Class<?> loader = function == null ? PigStorage.class : classOf(function.getClassName());
+    if (loader == null || !LoadMetadata.class.isAssignableFrom(loader)) {
+      return false;
+    }
+    if (PigStorage.class.isAssignableFrom(loader)) {
+      return load.node.getChild(load.node.getChildCount() - 1).getType() != QueryParser.AS;
+    }
+    if (loader == JsonLoader.class && function != null && function.getCtorArgs().length > 0) {
+      return false;
+    }
+    Tree clause = Functions.clauseOf(load.node);
+    if (clause != null) {
+      blank(text, statement.endOf(load.node.getChild(0)), statement.endOf(clause));
+    }
+    return true;
+  }
+
+  /** Returns whether there is nothing more to try. */
+  private boolean attempt(boolean impatient) {
+    listing = new Listing();
+    StringBuilder query = new StringBuilder();
+    List<String> locations = new ArrayList<>();
+    for (Step step : steps) {
+      listing.add(step.statement);
+      query.append(texts.get(step)).append('\n');
+      step.accesses.forEach(access -> locations.add(standIn(step, access, locations.size())));
+    }
+    boolean parsed = false;
+    try {
+      plan = sandbox.parse(query.toString(), locations);
+      parsed = true;
+      sandbox.validate(plan);
+      return true;
+    } catch (IOException | RuntimeException | LinkageError thrown) {
+      plan = new LogicalPlan();
+      return judge(thrown, parsed, impatient);
+    }
+  }
+
+  /** A path with nothing at it, so that no loader reads a schema that a run would not find. */
+  private String standIn(Step step, Step.Access access, int number) {
+    String location =
+        access.settledFile != null
+            ? access.settledFile
+            : work.folder().path().resolve("absent-" + number).toString();
+    writtenLocations.put(location, step.standsForCommand ? null : access.location);
+    return location;
+  }
+
+  private boolean judge(Throwable thrown, boolean parsed, boolean impatient) {
+    Diagnosis diagnosis = Diagnoses.of(thrown, work, listing);
+    Step step = byStatement.get(Diagnoses.statementOf(thrown, listing));
+    Set<Step> omitted = new HashSet<>();
+    if (step == null || impatient) {
+      steps.stream().filter(other -> isDoubtful(other, thrown)).forEach(omitted::add);
+    }
+    if (step == null ? !omitted.isEmpty() : isDoubtful(step, thrown)) {
+      findings.add(
+          Finding.of(
+              Severity.NOT_CHECKED,
+              Diagnosis.of(MESSAGES.get("opaque"))
+                  .at((step == null ? first(omitted) : step).statement.position())));
+    } else if (parsed && !unused().isEmpty() && (step == null || unused().contains(step))) {
+      // Pig validates only what leads to an output.
+      omitted = unused();
+      if (step != null) {
+        findings.add(Finding.of(Severity.WARNING, diagnosis.withFix(MESSAGES.get("unused"))));
+      }
+    } else {
+      findings.add(Finding.of(Severity.ERROR, diagnosis));
+      return true;
+    }
+    if (step != null) {
+      omitted.add(step);
+    }
+    for (Step other : steps) {
+      if (other.inputs.stream().anyMatch(omitted::contains)) {
+        omitted.add(other);
+      }
+    }
+    steps.removeAll(omitted);
+    return false;
+  }
+
+  private boolean isDoubtful(Step step, Throwable thrown) {
+    if (Diagnoses.isAboutAName(thrown)) {
+      return step.blind
+          || (opaque.contains(step)
+              && !step.statement.nodes(QueryParser.INVOKER_FUNC_EVAL).isEmpty());
+    }
+    boolean opensFiles =
+        !step.statement.nodes(QueryParser.EXECCOMMAND, QueryParser.MAPREDUCE).isEmpty()
+            || Throwables.getCausalChain(thrown).stream()
+                .anyMatch(
+                    cause ->
+                        cause instanceof InvocationTargetException
+                            || (cause instanceof IOException && !(cause instanceof PigException)));
+    return opaque.contains(step)
+        || step.statement.text().has(Text.UNKNOWN)
+        || (step.unsettled && opensFiles);
+  }
+
+  private Step first(Set<Step> among) {
+    return steps.stream().filter(among::contains).findFirst().orElseThrow();
+  }
+
+  private Set<Step> unused() {
+    Set<Step> unused = new HashSet<>(steps);
+    for (int i = steps.size() - 1; i >= 0; i--) {
+      Step step = steps.get(i);
+      if (!unused.contains(step)
+          || step.accesses.stream().anyMatch(use -> use.node.getType() == QueryParser.STORE)) {
+        unused.remove(step);
+        step.inputs.forEach(unused::remove);
+      }
+    }
+    return unused;
+  }
+
+  private static @Nullable Class<?> classOf(String name) {
+    try {
+      return PigContext.resolveClassName(name);
+    } catch (IOException | LinkageError unusable) {
+      return null;
+    }
+  }
+
+  /** Keeps the length and the line breaks, so that Pig's positions stay true. */
+  private static void blank(StringBuilder text, int start, int end) {
+    text.replace(start, end, text.substring(start, end).replaceAll("[^\\n]", " "));
+  }
+}

@@ -1,0 +1,43 @@
+package org.kettlepig.worker.expansion;
+
+import java.io.IOException;
+import java.net.URI;
+import java.util.List;
+import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Failure;
+import org.kettlepig.worker.source.Unavailable;
+import org.kettlepig.worker.syntax.GruntCommand;
+import org.kettlepig.worker.syntax.Latin;
+import org.kettlepig.worker.syntax.Statement;
+
+/** Checks, shows or runs a script. It sees no macro, IMPORT or {@code run}, only what they hold. */
+public interface Visitor {
+  /** The statements of another script. */
+  interface Body {
+    void walk() throws IOException;
+  }
+
+  /** Gets a statement whose syntax is right. */
+  void latin(Latin statement) throws IOException;
+
+  void command(GruntCommand command) throws IOException;
+
+  /** Gets a REGISTER with the files that it names; none for an {@code ivy:} address. */
+  void register(GruntCommand command, List<URI> files) throws IOException;
+
+  /** Gets a command that takes a script with aliases of its own: exec, EXPLAIN or ILLUSTRATE. */
+  void nested(GruntCommand command, Body body) throws IOException;
+
+  /** The walk goes on after the statement if this returns. */
+  default void mistake(Statement statement, Diagnosis diagnosis) {
+    throw new Failure(diagnosis);
+  }
+
+  /** The walk goes on without the file that the statement names if this returns. */
+  default void unavailable(Statement statement, Unavailable reason) {
+    throw new Failure(reason.diagnosis().at(statement.position()));
+  }
+
+  /** Throws if the file that lies there now is not the one that a run would find. */
+  default void beforeReading(String name) throws Unavailable {}
+}

@@ -1,0 +1,101 @@
+package org.kettlepig.worker.parameters;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Failure;
+import org.kettlepig.request.Request;
+import org.kettlepig.request.Source;
+import org.kettlepig.request.Task;
+import org.kettlepig.request.Variables;
+import org.kettlepig.settings.NamedValue;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.text.Messages;
+import org.kettlepig.worker.source.Lookup;
+import org.kettlepig.worker.source.Text;
+import org.kettlepig.worker.source.Unavailable;
+
+/**
+ * The parameters from outside a script: the entry's, else its files', else the host's variables.
+ */
+public final class GivenParameters {
+  private static final Messages MESSAGES = Messages.of(GivenParameters.class);
+  private static final Pattern REFERENCE = Pattern.compile("\\$(" + Cursor.NAME + ")");
+
+  private GivenParameters() {}
+
+  /** Returns the scope for the script itself. */
+  public static Parameters of(Request request, Lookup lookup, Backticks backticks) {
+    List<NamedValue> rows = request.settings().get(Setting.PARAMETERS);
+    if (rows.size() > Parameters.MAX_COUNT) {
+      throw new Failure(Diagnosis.of(MESSAGES.get("tooMany", Parameters.MAX_COUNT)));
+    }
+    Parameters given = new Parameters(backticks);
+    request.variables().forEach((name, value) -> given.put(name, data(value, request)));
+    Set<String> fixed = new HashSet<>();
+    rows.forEach(row -> fixed.add(row.name()));
+    // Rows and files can refer to each other, so the rows are set before the files and after them.
+    putRows(request, given);
+    for (Source file : request.parameterFiles()) {
+      try {
+        ParameterFile.load(lookup.read(file), given, fixed);
+      } catch (Unavailable onCluster) {
+        given.expectMore();
+      }
+    }
+    putRows(request, given);
+    return given.nested();
+  }
+
+  /** Pig would have filled one typed value into another; here a value is data. */
+  public static List<String> warnings(Request request) {
+    List<String> warnings = new ArrayList<>();
+    Set<String> earlier = new HashSet<>();
+    for (NamedValue row : request.settings().get(Setting.PARAMETERS)) {
+      Matcher reference = REFERENCE.matcher(row.value());
+      if (!row.secret()
+          && !request.quotedParameters().containsKey(row.name())
+          && reference.find()
+          && earlier.contains(reference.group(1))) {
+        warnings.add(MESSAGES.get("literalReference", row.name(), reference.group()));
+      }
+      earlier.add(row.name());
+    }
+    return warnings;
+  }
+
+  private static void putRows(Request request, Parameters given) {
+    for (NamedValue row : request.settings().get(Setting.PARAMETERS)) {
+      given.usage().give(row.name());
+      List<String> pieces = request.quotedParameters().get(row.name());
+      Text value =
+          pieces == null ? data(row.value(), request) : quoted(pieces, request, given, row);
+      given.put(row.name(), row.secret() ? value.marked(Text.SECRET) : value);
+    }
+  }
+
+  private static Text quoted(
+      List<String> pieces, Request request, Parameters given, NamedValue row) {
+    Text.Builder value = new Text.Builder();
+    for (int i = 0; i < pieces.size(); i++) {
+      String piece = pieces.get(i);
+      if (i % 2 == 1) {
+        value.add(data(piece, request));
+      } else {
+        String own = "(?<!\\\\)\\$(?=" + Pattern.quote(row.name()) + "\\b)";
+        value.add(given.fillKnown(Text.of(piece.replaceAll(own, "\\\\\\$"), 0, 0)));
+      }
+    }
+    return value.build();
+  }
+
+  private static Text data(String value, Request request) {
+    return request.task() != Task.RUN && value.contains(Variables.UNKNOWN)
+        ? Parameters.UNKNOWN
+        : Text.of(value, Text.DATA, 0);
+  }
+}

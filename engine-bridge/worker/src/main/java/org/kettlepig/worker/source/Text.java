@@ -1,0 +1,156 @@
+package org.kettlepig.worker.source;
+
+import java.util.Arrays;
+import org.kettlepig.settings.Secrets;
+
+/** A piece of a script in which every character knows where it came from. Immutable. */
+public final class Text {
+  /** The character came from a parameter's value. */
+  public static final int FILLED = 1;
+
+  /** The character stands for itself: a backslash or a quote has no meaning. */
+  public static final int DATA = 2;
+
+  /** The character stands in for a value that only a run can tell. */
+  public static final int UNKNOWN = 4;
+
+  public static final int SECRET = 8;
+
+  public static final Text EMPTY = of("", 0, 0);
+
+  private final String characters;
+  private final byte[] marks;
+  private final int[] origins;
+
+  private Text(String characters, byte[] marks, int[] origins) {
+    this.characters = characters;
+    this.marks = marks;
+    this.origins = origins;
+  }
+
+  public static Text of(String characters, int marks, int origin) {
+    return new Builder().add(characters, marks, origin).build();
+  }
+
+  static Text ofFile(String characters) {
+    int[] origins = new int[characters.length()];
+    Arrays.setAll(origins, offset -> offset);
+    return new Text(characters, new byte[characters.length()], origins);
+  }
+
+  public int length() {
+    return characters.length();
+  }
+
+  public char charAt(int index) {
+    return characters.charAt(index);
+  }
+
+  public int marksAt(int index) {
+    return marks[index];
+  }
+
+  public boolean is(int index, int mark) {
+    return (marks[index] & mark) != 0;
+  }
+
+  public boolean has(int mark) {
+    return endOfRun(0, mark, false) < length();
+  }
+
+  /** The offset in the file of the character, or of the reference that it was filled in for. */
+  public int originAt(int index) {
+    return origins[index];
+  }
+
+  /** The first index from the start on at which the mark is no longer present, or absent. */
+  public int endOfRun(int start, int mark, boolean present) {
+    int end = start;
+    while (end < length() && is(end, mark) == present) {
+      end++;
+    }
+    return end;
+  }
+
+  public Text slice(int start, int end) {
+    return new Text(
+        characters.substring(start, end),
+        Arrays.copyOfRange(marks, start, end),
+        Arrays.copyOfRange(origins, start, end));
+  }
+
+  public Text marked(int mark) {
+    byte[] changed = marks.clone();
+    for (int i = 0; i < changed.length; i++) {
+      changed[i] = (byte) (changed[i] | mark);
+    }
+    return new Text(characters, changed, origins);
+  }
+
+  /** The characters for a person to read: no secret, and no stand-in for an unknown value. */
+  public String shown() {
+    StringBuilder shown = new StringBuilder();
+    for (int i = 0; i < length(); i++) {
+      if (is(i, UNKNOWN)) {
+        shown.append("<known at run time>");
+      } else if (!is(i, SECRET)) {
+        shown.append(charAt(i));
+      } else if (i == 0 || !is(i - 1, SECRET)) {
+        shown.append(Secrets.MASK);
+      }
+    }
+    return shown.toString();
+  }
+
+  @Override
+  public String toString() {
+    return characters;
+  }
+
+  /** A text that is being put together. */
+  public static final class Builder {
+    private final StringBuilder characters = new StringBuilder();
+    private byte[] marks = new byte[32];
+    private int[] origins = new int[32];
+
+    public Builder add(char character, int mark, int origin) {
+      int index = characters.length();
+      if (index == marks.length) {
+        marks = Arrays.copyOf(marks, index * 2);
+        origins = Arrays.copyOf(origins, index * 2);
+      }
+      characters.append(character);
+      marks[index] = (byte) mark;
+      origins[index] = origin;
+      return this;
+    }
+
+    public Builder add(String text, int mark, int origin) {
+      for (int i = 0; i < text.length(); i++) {
+        add(text.charAt(i), mark, origin);
+      }
+      return this;
+    }
+
+    public Builder add(Text text) {
+      for (int i = 0; i < text.length(); i++) {
+        add(text.charAt(i), text.marksAt(i), text.originAt(i));
+      }
+      return this;
+    }
+
+    public int length() {
+      return characters.length();
+    }
+
+    /** A live view of what has been added. */
+    public CharSequence characters() {
+      return characters;
+    }
+
+    public Text build() {
+      return new Text(
+          characters.toString(), Arrays.copyOf(marks, length()), Arrays.copyOf(origins, length()));
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package org.kettlepig.worker.syntax;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
+import org.kettlepig.worker.parameters.Cursor;
+import org.kettlepig.worker.source.ScriptFile;
+import org.kettlepig.worker.source.Text;
+
+/** Reads the words of one Grunt command. Only the script's own blanks part them. */
+final class CommandReader {
+  private final Cursor in;
+  private final BiConsumer<String, Integer> mistakes;
+  private final BooleanSupplier skipComment;
+  private final List<Text> words = new ArrayList<>();
+  private int emptyPart = -1;
+
+  CommandReader(Cursor in, BiConsumer<String, Integer> mistakes, BooleanSupplier skipComment) {
+    this.in = in;
+    this.mistakes = mistakes;
+    this.skipComment = skipComment;
+  }
+
+  GruntCommand read(Command command, ScriptFile file, int origin) {
+    // Where a value holds the whole command, its blanks part the words as the script's would.
+    boolean filledIn = in.is(Text.FILLED) && Character.isWhitespace(in.peek(0));
+    if (command == Command.SQL) {
+      readSql();
+    }
+    for (in.skipBlanks(); in.peek(0) != '\n' && in.peek(0) != ';'; in.skipBlanks()) {
+      if (!skipComment.getAsBoolean()) {
+        words.add(word(command == Command.SH, filledIn));
+      }
+    }
+    GruntCommand read = new GruntCommand(file, origin, command, words);
+    boolean removes = read.removes() || (command == Command.SH && "rm".equals(read.argument(0)));
+    if (removes && emptyPart >= 0) {
+      mistakes.accept("emptyPath", emptyPart);
+    }
+    return read;
+  }
+
+  private void readSql() {
+    Text.Builder text = new Text.Builder();
+    in.skipBlanks();
+    for (in.fill(); !in.atEnd() && (in.peek(0) != ';' || in.is(Text.FILLED)); in.fill()) {
+      in.copyTo(text);
+    }
+    words.add(text.build());
+  }
+
+  private Text word(boolean forShell, boolean filledIn) {
+    Text.Builder word = new Text.Builder();
+    char quote = 0;
+    while (true) {
+      fill(word);
+      char c = in.peek(0);
+      if (in.is(Text.FILLED) && !filledIn) {
+        in.copyTo(word);
+        continue;
+      }
+      if (c == '\n' || (quote == 0 && (c == ' ' || c == '\t' || c == ';'))) {
+        return word.build();
+      }
+      if (c == quote) {
+        quote = 0;
+      } else if (quote == 0 && (c == '\'' || (c == '"' && forShell)) && in.lineHas(c, 1)) {
+        quote = c;
+      } else if (quote != 0 && c == '\\' && in.peek(1) != '\n') {
+        copy(word);
+      } else if (word.length() == 0 && c >= '\u2018' && c <= '\u201E' && !forShell) {
+        mistakes.accept("curlyQuote", in.origin());
+      }
+      copy(word);
+    }
+  }
+
+  private void copy(Text.Builder word) {
+    word.add(in.peek(0), in.marks() & ~Text.FILLED, in.origin());
+    in.skip(1);
+  }
+
+  /** An empty value that is a whole part of a path turns it into the path of a parent folder. */
+  private void fill(Text.Builder word) {
+    int origin = in.origin();
+    boolean escapedDollar = in.peek(0) == '\\';
+    if (in.fill() && !escapedDollar && !in.is(Text.FILLED) && emptyPart < 0) {
+      char before = word.length() == 0 ? '/' : word.characters().charAt(word.length() - 1);
+      if ("/'\"".indexOf(before) >= 0 && "/*'\" \t\n;".indexOf(in.peek(0)) >= 0) {
+        emptyPart = origin;
+      }
+    }
+  }
+}

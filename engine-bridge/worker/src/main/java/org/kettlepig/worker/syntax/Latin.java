@@ -1,0 +1,131 @@
+package org.kettlepig.worker.syntax;
+
+import com.google.common.base.Splitter;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.antlr.runtime.CommonToken;
+import org.antlr.runtime.tree.Tree;
+import org.apache.pig.parser.QueryParser;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Position;
+import org.kettlepig.worker.parameters.Cursor;
+import org.kettlepig.worker.source.ScriptFile;
+import org.kettlepig.worker.source.Text;
+
+/** A Pig Latin statement, ready for Pig's parser. */
+public final class Latin extends Statement {
+  private static final Set<Integer> DEFINERS =
+      Set.of(
+          QueryParser.STATEMENT,
+          QueryParser.REALIAS,
+          QueryParser.SPLIT_BRANCH,
+          QueryParser.OTHERWISE,
+          QueryParser.ASSERT,
+          QueryParser.DEFINE);
+
+  private final Text text;
+  private @Nullable Parse parse;
+
+  public Latin(ScriptFile file, Text text) {
+    super(file, text.originAt(0));
+    this.text = text;
+  }
+
+  public Text text() {
+    return text;
+  }
+
+  /** The place in the user's file of a character of the text, or of the text's end. */
+  public Position positionAt(int index) {
+    return file()
+        .positionAt(
+            index < text.length() ? text.originAt(index) : text.originAt(text.length() - 1) + 1);
+  }
+
+  @Override
+  public boolean isGuessed() {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.is(i, Text.UNKNOWN) && !text.is(i, Text.DATA)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public @Nullable Diagnosis mistake() {
+    return parse().tree() == null ? SyntaxErrors.explain(this, parse()) : null;
+  }
+
+  /** The nodes of these {@link QueryParser} types, each after the nodes that it holds. */
+  public List<Tree> nodes(Integer... types) {
+    List<Tree> nodes = new ArrayList<>();
+    collect(Objects.requireNonNull(parse().tree()), Set.of(types), nodes);
+    return nodes;
+  }
+
+  /** The aliases of the relations and functions that the statement defines. */
+  public Set<String> defines() {
+    Set<String> names = new LinkedHashSet<>();
+    for (Tree node : nodes(DEFINERS.toArray(new Integer[0]))) {
+      if (node.getChildCount() > 0 && node.getChild(0).getType() == QueryParser.IDENTIFIER) {
+        names.add(node.getChild(0).getText());
+      }
+    }
+    return names;
+  }
+
+  /** Every word that may be the name of something. */
+  public Set<String> mentions() {
+    Set<String> words = new LinkedHashSet<>();
+    for (CommonToken token : parse().tokens()) {
+      if (Cursor.isWordCharacter(text.charAt(token.getStartIndex()))) {
+        Splitter.on("::").split(token.getText()).forEach(words::add);
+      }
+    }
+    return words;
+  }
+
+  /** The string of a LOAD or STORE node; null where the word is part of a function's name. */
+  public static @Nullable Tree stringOf(Tree access) {
+    for (int i = 0; i < access.getChildCount(); i++) {
+      if (access.getChild(i).getType() == QueryParser.QUOTEDSTRING) {
+        return access.getChild(i);
+      }
+    }
+    return null;
+  }
+
+  /** The part of the text from which a node was made. */
+  public Text textOf(Tree node) {
+    return text.slice(startOf(node), endOf(node));
+  }
+
+  public int startOf(Tree node) {
+    return parse().token(node.getTokenStartIndex()).getStartIndex();
+  }
+
+  public int endOf(Tree node) {
+    return parse().token(node.getTokenStopIndex()).getStopIndex() + 1;
+  }
+
+  Parse parse() {
+    if (parse == null) {
+      parse = Parse.of(text.toString());
+    }
+    return parse;
+  }
+
+  private static void collect(Tree node, Set<Integer> types, List<Tree> nodes) {
+    for (int i = 0; i < node.getChildCount(); i++) {
+      collect(node.getChild(i), types, nodes);
+    }
+    if (types.contains(node.getType())) {
+      nodes.add(node);
+    }
+  }
+}

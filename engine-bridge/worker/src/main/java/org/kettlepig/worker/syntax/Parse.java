@@ -1,0 +1,97 @@
+package org.kettlepig.worker.syntax;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.antlr.runtime.CommonToken;
+import org.antlr.runtime.CommonTokenStream;
+import org.antlr.runtime.RecognitionException;
+import org.antlr.runtime.Token;
+import org.antlr.runtime.tree.CommonTreeAdaptor;
+import org.antlr.runtime.tree.Tree;
+import org.apache.pig.parser.PigParserNode;
+import org.apache.pig.parser.QueryLexer;
+import org.apache.pig.parser.QueryParser;
+import org.apache.pig.parser.QueryParserStringStream;
+import org.jspecify.annotations.Nullable;
+
+/** What Pig's own grammar makes of a text. Nothing is looked up, loaded or run. */
+final class Parse {
+  private final CommonTokenStream tokens;
+  private @Nullable Tree tree;
+  private @Nullable RecognitionException error;
+
+  private Parse(String text) throws IOException {
+    tokens = new CommonTokenStream(new Scanner(text));
+    QueryParser parser = new QueryParser(tokens);
+    parser.setTreeAdaptor(new Nodes());
+    try {
+      tree = (Tree) parser.query().getTree();
+    } catch (RecognitionException e) {
+      error = e;
+    } catch (UnreadableCharacter e) {
+      error = (RecognitionException) e.getCause();
+    }
+  }
+
+  static Parse of(String text) {
+    try {
+      return new Parse(text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Null exactly when there is an error. */
+  @Nullable Tree tree() {
+    return tree;
+  }
+
+  @Nullable RecognitionException error() {
+    return error;
+  }
+
+  CommonToken token(int index) {
+    return (CommonToken) tokens.get(index);
+  }
+
+  /** The tokens that were read, without blanks and the end. */
+  List<CommonToken> tokens() {
+    List<CommonToken> read = new ArrayList<>();
+    for (int i = 0; i < tokens.size(); i++) {
+      if (token(i).getChannel() == Token.DEFAULT_CHANNEL && token(i).getType() != Token.EOF) {
+        read.add(token(i));
+      }
+    }
+    return read;
+  }
+
+  /** Pig's lexer prints its error, and then throws one that has lost the place. */
+  private static final class Scanner extends QueryLexer {
+    Scanner(String text) throws IOException {
+      super(new QueryParserStringStream(text, ""));
+    }
+
+    @Override
+    public void reportError(RecognitionException e) {
+      throw new UnreadableCharacter(e);
+    }
+  }
+
+  private static final class UnreadableCharacter extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    UnreadableCharacter(RecognitionException cause) {
+      super(cause);
+    }
+  }
+
+  /** Pig's actions cast every node to its own class. */
+  private static final class Nodes extends CommonTreeAdaptor {
+    @Override
+    public Object create(Token token) {
+      return new PigParserNode(token, "", 0);
+    }
+  }
+}

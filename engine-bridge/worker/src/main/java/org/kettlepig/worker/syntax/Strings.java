@@ -1,0 +1,101 @@
+package org.kettlepig.worker.syntax;
+
+import org.apache.pig.impl.util.StringUtils;
+import org.kettlepig.worker.source.Text;
+
+/** Takes the quotes off what a script has quoted. */
+public final class Strings {
+  private Strings() {}
+
+  /** What a Pig string stands for. */
+  public static String valueOf(String literal) {
+    return StringUtils.unescapeInputString(literal.substring(1, literal.length() - 1));
+  }
+
+  /**
+   * What a word of a Grunt command stands for. As in Pig, only a Unicode escape is decoded, so that
+   * Windows paths and properties such as {@code '\n'} arrive as written.
+   */
+  public static Text argument(Text word) {
+    Text.Builder out = new Text.Builder();
+    boolean quoted = word.length() > 1 && isWritten(word, 0, '\'') && closing(word) > 0;
+    int closing = quoted ? closing(word) : -1;
+    int i = quoted ? 1 : 0;
+    while (i < word.length()) {
+      if (isUnicodeEscape(word, i)) {
+        char decoded = (char) Integer.parseInt(word.toString().substring(i + 2, i + 6), 16);
+        out.add(decoded, word.marksAt(i), word.originAt(i));
+        i += 6;
+        continue;
+      }
+      boolean escapesQuote =
+          i + 1 < closing && isWritten(word, i, '\\') && isWritten(word, i + 1, '\'');
+      if (i != closing && !escapesQuote) {
+        out.add(word.charAt(i), word.marksAt(i), word.originAt(i));
+      }
+      i++;
+    }
+    return out.build();
+  }
+
+  /** What stands between a string's quotes: Pig text with its escapes, in which data stays data. */
+  public static Text content(Text literal) {
+    Text.Builder out = new Text.Builder();
+    Text inner = literal.slice(1, literal.length() - 1);
+    int i = 0;
+    while (i < inner.length()) {
+      int end = i + escapeLength(inner, i);
+      if (inner.is(i, Text.DATA)) {
+        String data = StringUtils.unescapeInputString(inner.toString().substring(i, end));
+        out.add(data, inner.marksAt(i), inner.originAt(i));
+      } else {
+        out.add(inner.slice(inner.charAt(end - 1) == '\'' ? end - 1 : i, end));
+      }
+      i = end;
+    }
+    return out.build();
+  }
+
+  /** What a quoted word of {@code sh} stands for: Pig decodes the escapes that the script wrote. */
+  public static Text unescaped(Text word) {
+    Text.Builder out = new Text.Builder();
+    Text inner = word.slice(1, word.length() - 1);
+    int i = 0;
+    while (i < inner.length()) {
+      int end = inner.endOfRun(i, Text.FILLED, inner.is(i, Text.FILLED));
+      if (inner.is(i, Text.FILLED)) {
+        out.add(inner.slice(i, end));
+      } else {
+        String written = inner.toString().substring(i, end);
+        out.add(StringUtils.unescapeInputString(written), 0, inner.originAt(i));
+      }
+      i = end;
+    }
+    return out.build();
+  }
+
+  /** Whether the script itself, and not a value, has this character there. */
+  public static boolean isWritten(Text text, int index, char character) {
+    return text.charAt(index) == character && !text.is(index, Text.FILLED);
+  }
+
+  private static int escapeLength(Text text, int index) {
+    return text.charAt(index) != '\\' ? 1 : text.charAt(index + 1) == 'u' ? 6 : 2;
+  }
+
+  private static int closing(Text word) {
+    int i = word.length() - 1;
+    while (i > 0 && !isWritten(word, i, '\'')) {
+      i--;
+    }
+    return i;
+  }
+
+  private static boolean isUnicodeEscape(Text word, int i) {
+    return word.charAt(i) == '\\'
+        && !word.is(i, Text.DATA)
+        && (i == 0 || word.charAt(i - 1) != '\\')
+        && i + 6 <= word.length()
+        && word.toString().substring(i + 1, i + 6).matches("u\\p{XDigit}{4}");
+  }
+}

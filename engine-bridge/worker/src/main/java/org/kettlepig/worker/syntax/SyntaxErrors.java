@@ -1,0 +1,208 @@
+package org.kettlepig.worker.syntax;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.antlr.runtime.CommonToken;
+import org.antlr.runtime.MismatchedTokenException;
+import org.antlr.runtime.RecognitionException;
+import org.antlr.runtime.Token;
+import org.apache.pig.parser.QueryParser;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.events.Diagnosis;
+import org.kettlepig.text.Messages;
+import org.kettlepig.worker.source.NearMatch;
+import org.kettlepig.worker.source.Text;
+
+/** Turns the complaint of Pig's grammar into the mistake that was probably made. */
+final class SyntaxErrors {
+  private static final Messages MESSAGES = Messages.of(SyntaxErrors.class);
+
+  private static final List<String> KEYWORDS =
+      List.of(
+          ("LOAD STORE FOREACH GENERATE FILTER GROUP COGROUP JOIN ORDER DISTINCT LIMIT UNION SPLIT"
+                  + " CROSS SAMPLE STREAM THROUGH DEFINE IMPORT ASSERT RANK CUBE USING INTO FLATTEN"
+                  + " PARALLEL OTHERWISE MATCHES DESC OUTER INNER LEFT RIGHT chararray bytearray"
+                  + " int long float double boolean datetime bigdecimal biginteger tuple bag map")
+              .split(" "));
+
+  /** What other languages call Pig's types and clauses. */
+  private static final Map<String, String> FOREIGN =
+      Map.of(
+          "string",
+          "chararray",
+          "varchar",
+          "chararray",
+          "text",
+          "chararray",
+          "integer",
+          "int",
+          "bigint",
+          "long",
+          "bool",
+          "boolean",
+          "date",
+          "datetime",
+          "timestamp",
+          "datetime",
+          "where",
+          "BY",
+          "like",
+          "MATCHES");
+
+  private static final Map<Integer, String> EXPECTED =
+      Map.of(
+          QueryParser.RIGHT_PAREN,
+          ")",
+          QueryParser.LEFT_PAREN,
+          "(",
+          QueryParser.BY,
+          "BY",
+          QueryParser.INTO,
+          "INTO",
+          QueryParser.RIGHT_BRACKET,
+          "]",
+          QueryParser.COLON,
+          ":");
+
+  private static final Pattern NEW_LINE = Pattern.compile("\\s*\\n\\s*(?=\\S)");
+  private static final Pattern STATEMENT_START =
+      Pattern.compile(
+          "(?i)\\w+\\s*=(?!=)|(store|split|define|import|assert|dump|describe|explain|illustrate"
+              + "|register|set|rmf?|fs|sh|exec|run)\\s");
+
+  private final Latin latin;
+  private final String text;
+  private final List<CommonToken> tokens;
+  private final RecognitionException error;
+
+  private SyntaxErrors(Latin latin, Parse parse) {
+    this.latin = latin;
+    this.text = latin.text().toString();
+    this.tokens = parse.tokens();
+    this.error = Objects.requireNonNull(parse.error());
+  }
+
+  static Diagnosis explain(Latin latin, Parse parse) {
+    return new SyntaxErrors(latin, parse).explain();
+  }
+
+  private Diagnosis explain() {
+    for (CommonToken token : tokens) {
+      if (token.getType() == QueryParser.MULTILINE_QUOTEDSTRING && token.getText().contains(";")) {
+        return mistake("unclosed.string", token.getStartIndex());
+      }
+    }
+    int end = missingSemicolon();
+    if (end > 0) {
+      return Diagnosis.of(MESSAGES.get("semicolon"))
+          .at(latin.file().positionAt(latin.text().originAt(end - 1) + 1))
+          .withFix(MESSAGES.get("semicolon.fix"));
+    }
+    if (error.token == null) {
+      return unexpected(Math.min(error.index, text.length() - 1), 1);
+    }
+    if (error.token.getType() == Token.EOF) {
+      return mistake("unfinished", text.stripTrailing().length());
+    }
+    CommonToken token = (CommonToken) error.token;
+    return unexpected(token.getStartIndex(), token.getText().length()).withFix(fixFor(token));
+  }
+
+  /** The end of the first line at which a semicolon would complete the statement, or 0. */
+  private int missingSemicolon() {
+    Matcher line = NEW_LINE.matcher(text);
+    while (line.find()) {
+      if (STATEMENT_START.matcher(text).region(line.end(), text.length()).lookingAt()
+          && completes(line.start())) {
+        return line.start();
+      }
+    }
+    int end = text.stripTrailing().length();
+    return !text.endsWith(";") && completes(end) ? end : 0;
+  }
+
+  private boolean completes(int end) {
+    return Parse.of(text.substring(0, end) + ";").tree() != null;
+  }
+
+  private Diagnosis unexpected(int index, int length) {
+    Text found = latin.text().slice(index, index + Math.min(length, 60));
+    String key = latin.text().is(index, Text.FILLED) ? "unexpected.filled" : "unexpected";
+    return Diagnosis.of(MESSAGES.get(key, found.shown())).at(latin.positionAt(index));
+  }
+
+  private @Nullable String fixFor(CommonToken token) {
+    int at = tokens.indexOf(token);
+    Optional<String> repair = repair(at);
+    if (repair.isPresent()) {
+      return repair.get();
+    }
+    if (at <= 1) {
+      Optional<String> command = NearMatch.of(tokens.get(0).getText(), Command.words());
+      if (command.isPresent()) {
+        return MESSAGES.get("near", command.get(), tokens.get(0).getText());
+      }
+    }
+    int expected =
+        error instanceof MismatchedTokenException
+            ? ((MismatchedTokenException) error).expecting
+            : 0;
+    if (expected == QueryParser.QUOTEDSTRING) {
+      return MESSAGES.get("expected.string");
+    }
+    return EXPECTED.containsKey(expected) ? MESSAGES.get("expected", EXPECTED.get(expected)) : null;
+  }
+
+  /** Tries the usual slips on the tokens around the error, and names the one that mends it. */
+  private Optional<String> repair(int at) {
+    List<CommonToken> suspects = new ArrayList<>();
+    for (int i : new int[] {at, at - 1, at + 1, at - 2, at + 2}) {
+      if (i >= 0
+          && i < tokens.size()
+          && !latin.text().is(tokens.get(i).getStartIndex(), Text.SECRET)) {
+        suspects.add(tokens.get(i));
+      }
+    }
+    for (CommonToken suspect : suspects) {
+      String word = suspect.getText();
+      String meant =
+          word.equals("=")
+              ? "=="
+              : FOREIGN.getOrDefault(
+                  word.toLowerCase(Locale.ROOT), NearMatch.of(word, KEYWORDS).orElse(word));
+      if (mends(suspect, meant)) {
+        return Optional.of(MESSAGES.get("near", meant, word));
+      }
+    }
+    for (CommonToken suspect : suspects) {
+      String word = suspect.getText();
+      if (suspect.getType() != QueryParser.IDENTIFIER
+          && word.matches("[a-zA-Z]+")
+          && mends(suspect, word + "_")) {
+        return Optional.of(MESSAGES.get("reserved", word));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Whether the statement is right with this word in place of every use of the token. */
+  private boolean mends(CommonToken token, String word) {
+    String after = text.substring(token.getStopIndex() + 1);
+    if (token.getText().matches("\\w+")) {
+      after = after.replaceAll("\\b" + token.getText() + "\\b", word);
+    }
+    return Parse.of(text.substring(0, token.getStartIndex()) + word + after).tree() != null;
+  }
+
+  private Diagnosis mistake(String key, int index) {
+    return Diagnosis.of(MESSAGES.get(key))
+        .at(latin.positionAt(index))
+        .withFix(MESSAGES.get(key + ".fix"));
+  }
+}
