@@ -8,6 +8,8 @@ import org.apache.pig.impl.PigContext;
 import org.apache.pig.impl.logicalLayer.schema.Schema;
 import org.apache.pig.newplan.logical.relational.LogicalPlan;
 import org.apache.pig.tools.pigstats.PigStats;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.worker.usercode.Scripting;
 
 /** A Pig session whose every batch passes through our steps, the first one outermost. */
 public final class Session extends PigServer {
@@ -20,6 +22,13 @@ public final class Session extends PigServer {
     super(context);
     this.steps = List.copyOf(steps);
     leaveOutputsToTheSteps();
+  }
+
+  @Override
+  public void registerCode(String path, @Nullable String language, @Nullable String namespace)
+      throws IOException {
+    super.registerCode(Scripting.prepare(path, language, pigContext), language, namespace);
+    Scripting.mendJarPaths(pigContext);
   }
 
   @Override
