@@ -84,6 +84,7 @@ public class PigActionDialogTest {
           Text value = openCell(user, table, 2);
           assertThat(value.getEchoChar()).isEqualTo('•');
           value.append("er");
+          assertThat(value.getToolTipText()).isNull();
           User.key(value, 0, SWT.CR);
           assertThat(table.getItem(0).getText(2)).matches("•+");
 

@@ -12,10 +12,13 @@ import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Listener;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableItem;
 import org.eclipse.swt.widgets.Text;
+import org.kettlepig.ui.look.Look;
 import org.kettlepig.ui.look.Widgets;
 import org.kettlepig.ui.toolkit.GridColumn;
 import org.kettlepig.ui.toolkit.Toolkit;
@@ -38,6 +41,15 @@ final class Grid {
     buttons.setLayout(Widgets.grid(1, 0));
     buttons.setLayoutData(new GridData(SWT.FILL, SWT.TOP, false, false));
     Widgets.setShown(buttons, false);
+    // The host makes a new widget, in its own look, for each edit of a cell.
+    filter(SWT.FocusIn, event -> Arrays.stream(table.getChildren()).forEach(Look::finish));
+  }
+
+  /** Sees every event of a type first, for as long as the table lives. */
+  void filter(int type, Listener listener) {
+    Display display = table.getDisplay();
+    display.addFilter(type, listener);
+    table.addListener(SWT.Dispose, event -> display.removeFilter(type, listener));
   }
 
   Table table() {

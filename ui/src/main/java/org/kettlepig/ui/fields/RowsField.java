@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Set;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Rectangle;
-import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Listener;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableItem;
@@ -121,9 +120,8 @@ public final class RowsField {
     page.remark(remark, Ink.WARNING, mistake);
   }
 
-  /** Hosts make a new widget for each edit of a cell, and know only whole columns of passwords. */
+  /** Hosts know only whole columns of passwords, so we hide the typing in single cells. */
   private void watchCellEditors() {
-    Display display = table.getDisplay();
     Listener focused =
         event -> grid.cellEditor().filter(event.widget::equals).ifPresent(this::editorOpened);
     // Completion writes into the cell at the caret's place, which the dots do not have.
@@ -135,14 +133,8 @@ public final class RowsField {
             event.doit = false;
           }
         };
-    display.addFilter(SWT.FocusIn, focused);
-    display.addFilter(SWT.KeyDown, pressed);
-    table.addListener(
-        SWT.Dispose,
-        event -> {
-          display.removeFilter(SWT.FocusIn, focused);
-          display.removeFilter(SWT.KeyDown, pressed);
-        });
+    grid.filter(SWT.FocusIn, focused);
+    grid.filter(SWT.KeyDown, pressed);
   }
 
   private void editorOpened(Text editor) {
@@ -155,6 +147,7 @@ public final class RowsField {
     if (isSecret(row) && x >= cell.x && x < cell.x + cell.width) {
       boolean replacing = editor.getSelectionCount() > 0;
       editor.setEchoChar(SecretCells.DOT);
+      editor.setToolTipText(null);
       editor.setData(SecretCells.class.getName(), true);
       editor.setText(secrets.reveal(editor.getText()));
       editor.setSelection(replacing ? 0 : editor.getCharCount(), editor.getCharCount());

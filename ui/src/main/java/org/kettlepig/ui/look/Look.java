@@ -34,17 +34,14 @@ public final class Look {
     control.addListener(SWT.Dispose, event -> bold.dispose());
   }
 
-  private static void finish(Control control) {
-    if (control instanceof Button && SWT.getPlatform().equals("gtk")) {
-      // GTK would fill a ticked box with the host's background, and draw a white tick on white.
-      control.setBackground(null);
-    }
+  /** Mends and accents a control to which the host has given its look. */
+  public static void finish(Control control) {
     // Spoon paints backgrounds white, and leaves a dark theme's light text on them.
-    boolean paintsItself = control instanceof Button && (control.getStyle() & SWT.PUSH) != 0;
-    Control ground = control instanceof Button ? control.getParent() : control;
-    if (!paintsItself
-        && Ink.isDark(ground.getBackground()) == Ink.isDark(control.getForeground())) {
-      control.setForeground(Ink.PLAIN.on(ground));
+    boolean unreadable = Ink.isDark(control.getBackground()) == Ink.isDark(control.getForeground());
+    // GTK fills a ticked box with the background, and draws a white tick on it.
+    boolean hidesTick = control instanceof Button && SWT.getPlatform().equals("gtk");
+    if (unreadable || hidesTick) {
+      control.setBackground(null);
     }
     Object styling = control.getData(ACCENT);
     if (styling != null) {

@@ -133,6 +133,7 @@ final class FilePane {
   }
 
   private void write(Function<String, ScriptFile> writer, Runnable then) {
+    cancelReading();
     String text = editor.text();
     errands.start(
         MESSAGES.get("file.saving"),
@@ -162,9 +163,7 @@ final class FilePane {
       whereabouts = wanted;
       show(null, MESSAGES.get("file.reading"));
     }
-    if (reading != null) {
-      reading.cancel();
-    }
+    cancelReading();
     reading =
         errands.start(
             MESSAGES.get("file.reading"),
@@ -183,6 +182,12 @@ final class FilePane {
               }
               errands.complain(problem);
             });
+  }
+
+  private void cancelReading() {
+    if (reading != null) {
+      reading.cancel();
+    }
   }
 
   private void show(@Nullable ScriptFile newFile, String otherwise) {
