@@ -1,13 +1,11 @@
 package org.kettlepig.ui;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toList;
 
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -17,22 +15,18 @@ import org.eclipse.swt.custom.CTabFolder;
 import org.eclipse.swt.custom.CTabItem;
 import org.eclipse.swt.widgets.Control;
 import org.jspecify.annotations.Nullable;
-import org.kettlepig.events.UsedParameter;
-import org.kettlepig.request.Task;
-import org.kettlepig.settings.NamedValue;
 import org.kettlepig.settings.Setting;
 import org.kettlepig.text.Messages;
 import org.kettlepig.ui.fields.Form;
 import org.kettlepig.ui.fields.Page;
 import org.kettlepig.ui.fields.RowsField;
-import org.kettlepig.ui.look.Ink;
 import org.kettlepig.ui.look.Look;
 import org.kettlepig.ui.look.Widgets;
 import org.kettlepig.ui.script.ScriptPage;
 import org.kettlepig.ui.toolkit.Toolkit;
-import org.kettlepig.ui.tools.Answer;
 import org.kettlepig.ui.tools.ConnectionView;
 import org.kettlepig.ui.tools.Errands;
+import org.kettlepig.ui.tools.GetParameters;
 import org.kettlepig.ui.tools.Questions;
 
 /** The dialog's tabs. Each is built when it is first shown, so that the dialog opens at once. */
@@ -112,7 +106,7 @@ final class Tabs {
     parameters.button(
         MESSAGES.get("getParameters"),
         MESSAGES.get("getParameters.tip"),
-        () -> questions.ask(Task.PARAMETERS, null, answer -> fill(parameters, answer)));
+        () -> GetParameters.into(parameters, questions, errands));
   }
 
   private List<String> namedClusters() {
@@ -122,20 +116,6 @@ final class Tabs {
       // The name can still be typed, and a run will say what is wrong with the metastore.
       return List.of();
     }
-  }
-
-  private void fill(RowsField parameters, Answer answer) {
-    if (answer.failure().isPresent()) {
-      errands.complain(answer.failure().get());
-      return;
-    }
-    List<NamedValue> used =
-        answer.all(UsedParameter.class).stream()
-            .map(each -> NamedValue.of(each.name(), Objects.toString(each.defaultValue(), "")))
-            .collect(toList());
-    int added = parameters.addMissing(used);
-    String nothing = MESSAGES.get(used.isEmpty() ? "parameters.none" : "parameters.complete");
-    errands.say(Ink.GOOD, added == 0 ? nothing : MESSAGES.count("parameters.added", added));
   }
 
   private Control scriptPage() {

@@ -6,7 +6,7 @@ public enum Task {
   RUN,
   /** Sends a {@code Finding} for each mistake, with no side effect and no cluster. */
   CHECK,
-  /** Sends a {@code UsedParameter} for each parameter that the script takes. */
+  /** Sends a {@code UsedParameter} for each parameter of the script that no row or file gives. */
   PARAMETERS,
   /** Sends the script, its parameters filled in, as {@code Printed} lines. */
   EXPAND,

@@ -65,18 +65,11 @@ public final class RowsField {
     grid.button(text, tip, action);
   }
 
-  /** Adds the rows whose names the table lacks, and returns how many those were. */
-  public int addMissing(List<NamedValue> wanted) {
-    grid.commit();
-    Set<String> names = new HashSet<>();
-    rows().forEach(row -> names.add(row.name().strip()));
-    List<NamedValue> missing =
-        wanted.stream().filter(row -> names.add(row.name())).collect(toList());
-    missing.forEach(this::add);
-    return missing.size();
+  public boolean has(String name) {
+    return grid.filledRows().stream().anyMatch(row -> row.getText(NAME).strip().equals(name));
   }
 
-  private void add(NamedValue row) {
+  public void add(NamedValue row) {
     grid.add(
         row.name(),
         row.secret() ? secrets.conceal(row.value()) : row.value(),

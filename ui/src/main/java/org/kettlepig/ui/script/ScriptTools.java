@@ -37,6 +37,10 @@ final class ScriptTools {
   private static final Map<Finding.Severity, Ink> INKS =
       Map.of(Finding.Severity.ERROR, Ink.ERROR, Finding.Severity.WARNING, Ink.WARNING);
 
+  private static final int PROBLEMS = 0;
+  private static final int PLAN = 1;
+  private static final int PREVIEW = 2;
+
   private final Questions questions;
   private final Errands errands;
   private final Supplier<ScriptEditor> editor;
@@ -91,7 +95,7 @@ final class ScriptTools {
         Task.CHECK,
         null,
         answer -> {
-          reveal(0);
+          reveal(PROBLEMS);
           long warnings =
               answer.problems().stream()
                   .filter(problem -> problem.severity() == Finding.Severity.WARNING)
@@ -107,7 +111,7 @@ final class ScriptTools {
         Task.PLAN,
         null,
         answer -> {
-          reveal(1);
+          reveal(PLAN);
           answer.all(Flow.class).forEach(flow -> plan.show(flow, answer));
         });
   }
@@ -125,7 +129,7 @@ final class ScriptTools {
         Task.PREVIEW,
         alias.getText().strip(),
         answer -> {
-          reveal(2);
+          reveal(PREVIEW);
           answer.all(Rows.class).forEach(rows -> preview.show(rows, answer));
         });
   }
@@ -146,7 +150,7 @@ final class ScriptTools {
           if (errors == 0) {
             succeeded.accept(answer);
           } else {
-            reveal(0);
+            reveal(PROBLEMS);
             errands.say(Ink.ERROR, MESSAGES.count("errors", errors));
             answer.failure().ifPresent(first -> goTo(first.position()));
           }
@@ -196,13 +200,12 @@ final class ScriptTools {
     return aliases;
   }
 
+  /** Problems need the script in view, rows need more room, and a graph all there is. */
   private void reveal(int tab) {
     results.setSelection(tab);
-    if (!results.getMaximized()) {
-      // A list of problems needs the script in view; a graph or a table needs the room.
-      sash.setWeights(tab == 0 ? new int[] {70, 30} : new int[] {42, 58});
-      share();
-    }
+    sash.setWeights(tab == PREVIEW ? new int[] {42, 58} : new int[] {68, 32});
+    results.setMaximized(tab == PLAN);
+    sash.setMaximizedControl(tab == PLAN ? results : null);
   }
 
   private void share() {

@@ -57,6 +57,10 @@ public final class Answer {
     return script != null && mask(script.name()).equals(position.file());
   }
 
+  boolean isFilledByVariable(String parameter) {
+    return request.variables().containsKey(parameter);
+  }
+
   public String mask(String text) {
     return secrets.mask(text);
   }

@@ -133,10 +133,11 @@ public final class Questions {
       settings = settings.with(setting, setting.defaultValue());
     }
     if (task == Task.PARAMETERS || task == Task.DOCTOR) {
-      settings =
-          settings.with(Setting.PARAMETERS, List.of()).with(Setting.PARAMETER_FILES, List.of());
+      settings = settings.with(Setting.PARAMETERS, List.of());
     }
-    return task == Task.DOCTOR ? settings.with(Setting.SCRIPT_FILE, "") : settings;
+    return task == Task.DOCTOR
+        ? settings.with(Setting.SCRIPT_FILE, "").with(Setting.PARAMETER_FILES, List.of())
+        : settings;
   }
 
   private static Failure refusal(List<Finding> reasons) {

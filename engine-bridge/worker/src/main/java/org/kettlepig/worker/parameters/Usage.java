@@ -1,6 +1,7 @@
 package org.kettlepig.worker.parameters;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,9 +32,9 @@ public final class Usage {
   private final Map<String, Position> unknown = new LinkedHashMap<>();
   private long characters;
 
-  /** The parameters that come from outside the script, in the order of their first use. */
+  /** The parameters from outside that no row or file gives, in the order of their first use. */
   public List<UsedParameter> taken() {
-    return List.copyOf(taken.values());
+    return taken.values().stream().filter(used -> !given.contains(used.name())).collect(toList());
   }
 
   /** The first use of each parameter whose value only a run can tell. */
