@@ -23,6 +23,7 @@
     <module>engine-bridge/bitmaps</module>
     <module>assembly/test-cluster</module>
 
+    <module>engine-bridge/local-engine</module>
     <module>engine-bridge/worker</module>
 
     <module>engine-bridge/cli</module>

@@ -1,0 +1,34 @@
+package org.kettlepig.engine;
+
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.pig.ExecType;
+import org.apache.pig.backend.executionengine.ExecException;
+import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.MRExecutionEngine;
+import org.apache.pig.impl.PigContext;
+
+/** Pig's MapReduce engine, with a launcher that runs the jobs in this process. */
+public final class FastExecutionEngine extends MRExecutionEngine {
+  public FastExecutionEngine(PigContext context) {
+    super(context);
+    launcher = new FastLauncher();
+  }
+
+  @Override
+  public void init() throws ExecException {
+    // Pig compares the type with its own local one in several places, for example to find the
+    // files of a streaming Python UDF. The context has its engine by now, and keeps it.
+    pigContext.setExecType(ExecType.LOCAL);
+    pigContext.getProperties().setProperty("exectype", "local");
+    super.init();
+  }
+
+  /** Pig parses all of Hadoop's defaults a second time for this; only the site's file can add. */
+  @Override
+  public JobConf getS3Conf() {
+    JobConf site = new JobConf(false);
+    site.addResource(CORE_SITE);
+    JobConf s3 = new JobConf(false);
+    site.getPropsWithPrefix("fs.s3").forEach((rest, value) -> s3.set("fs.s3" + rest, value));
+    return s3;
+  }
+}

@@ -1,0 +1,38 @@
+package org.kettlepig.engine;
+
+import java.util.Optional;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.MapReduceLauncher;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.plans.PhysicalPlan;
+import org.apache.pig.builtin.LOG;
+import org.apache.pig.impl.PigContext;
+import org.apache.pig.impl.util.ConfigurationValidator;
+import org.apache.pig.tools.pigstats.PigStats;
+import org.kettlepig.engine.job.Batch;
+import org.kettlepig.engine.plan.Fallback;
+
+/** Runs the jobs that Pig plans, unless the batch has to go to Pig's own launcher. */
+final class FastLauncher extends MapReduceLauncher {
+  private static final Log LOG = LogFactory.getLog(FastLauncher.class);
+
+  private volatile boolean stopped;
+
+  @Override
+  public PigStats launchPig(PhysicalPlan plan, String name, PigContext context) throws Exception {
+    Optional<String> fallback = Fallback.reason(plan, context.getProperties());
+    if (fallback.isPresent()) {
+      LOG.warn(fallback.get());
+      return super.launchPig(plan, name, context);
+    }
+    stopped = false;
+    ConfigurationValidator.validatePigProperties(context.getProperties());
+    return new Batch(compile(plan, context), context, () -> stopped).run();
+  }
+
+  @Override
+  public void kill() {
+    stopped = true;
+    super.kill();
+  }
+}

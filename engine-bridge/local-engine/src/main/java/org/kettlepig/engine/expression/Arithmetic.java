@@ -1,0 +1,131 @@
+package org.kettlepig.engine.expression;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.apache.pig.PigWarning;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.PhysicalOperator;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.Add;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.BinaryExpressionOperator;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.Divide;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.Mod;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.Multiply;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.Subtract;
+import org.apache.pig.data.DataType;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.engine.stage.Expr;
+import org.kettlepig.engine.stage.Warnings;
+
+/** The arithmetic operators. A null on the left ends the evaluation. */
+final class Arithmetic {
+  private interface Operation {
+    @Nullable Object apply(Object left, Object right) throws IOException;
+  }
+
+  private static final List<Class<?>> OPERATORS =
+      List.of(Add.class, Subtract.class, Multiply.class, Divide.class, Mod.class);
+  private static final String SYMBOLS = "+-*/%";
+
+  private Arithmetic() {}
+
+  static Expr binary(BinaryExpressionOperator operator, Expr left, Expr right)
+      throws NotCompilable, IOException {
+    Operation operation = operation(operator);
+    return row -> {
+      Object a = left.eval(row);
+      Object b = a == null ? null : right.eval(row);
+      return a == null || b == null ? null : operation.apply(a, b);
+    };
+  }
+
+  private static Operation operation(BinaryExpressionOperator operator)
+      throws NotCompilable, IOException {
+    int known = OPERATORS.indexOf(operator.getClass());
+    if (known < 0) {
+      throw new NotCompilable(operator);
+    }
+    char symbol = SYMBOLS.charAt(known);
+    byte type = operator.getResultType();
+    if (type == DataType.INTEGER) {
+      return (a, b) ->
+          symbol == '/' && b.equals(0)
+              ? divisionByZero(operator)
+              : Integer.valueOf((int) whole(symbol, (Integer) a, (Integer) b));
+    } else if (type == DataType.LONG) {
+      return (a, b) ->
+          symbol == '/' && b.equals(0L)
+              ? divisionByZero(operator)
+              : Long.valueOf(whole(symbol, (Long) a, (Long) b));
+    } else if (type == DataType.FLOAT && symbol != '%') {
+      // A double is wide enough that rounding twice gives the result of float arithmetic.
+      return (a, b) ->
+          symbol == '/' && b.equals(0f)
+              ? divisionByZero(operator)
+              : Float.valueOf((float) real(symbol, (Float) a, (Float) b));
+    } else if (type == DataType.DOUBLE && symbol != '%') {
+      return (a, b) ->
+          symbol == '/' && b.equals(0d)
+              ? divisionByZero(operator)
+              : Double.valueOf(real(symbol, (Double) a, (Double) b));
+    }
+    PigOperands pig = new PigOperands(PigOperands.copy(operator), type, type);
+    return (a, b) -> pig.apply(a, b);
+  }
+
+  private static long whole(char symbol, long a, long b) {
+    switch (symbol) {
+      case '+':
+        return a + b;
+      case '-':
+        return a - b;
+      case '*':
+        return a * b;
+      case '/':
+        return a / b;
+      default:
+        return a % b;
+    }
+  }
+
+  private static double real(char symbol, double a, double b) {
+    switch (symbol) {
+      case '+':
+        return a + b;
+      case '-':
+        return a - b;
+      case '*':
+        return a * b;
+      default:
+        return a / b;
+    }
+  }
+
+  private static @Nullable Object divisionByZero(PhysicalOperator operator) {
+    Warnings.warn(operator, "Divide by zero. Converting it to NULL.", PigWarning.DIVIDE_BY_ZERO);
+    return null;
+  }
+
+  static Expr negative(PhysicalOperator operator, Expr operand) throws NotCompilable {
+    UnaryOperator<Object> negate;
+    switch (operator.getResultType()) {
+      case DataType.INTEGER:
+        negate = value -> -(Integer) value;
+        break;
+      case DataType.LONG:
+        negate = value -> -(Long) value;
+        break;
+      case DataType.FLOAT:
+        negate = value -> -(Float) value;
+        break;
+      case DataType.DOUBLE:
+        negate = value -> -(Double) value;
+        break;
+      default:
+        throw new NotCompilable(operator);
+    }
+    return row -> {
+      Object value = operand.eval(row);
+      return value == null ? null : negate.apply(value);
+    };
+  }
+}

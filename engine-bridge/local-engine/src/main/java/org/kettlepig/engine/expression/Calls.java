@@ -1,0 +1,160 @@
+package org.kettlepig.engine.expression;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Properties;
+import java.util.StringTokenizer;
+import org.apache.pig.EvalFunc;
+import org.apache.pig.PigException;
+import org.apache.pig.backend.executionengine.ExecException;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.PhysicalOperator;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.ConstantExpression;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.POUserFunc;
+import org.apache.pig.builtin.Distinct;
+import org.apache.pig.builtin.MonitoredUDF;
+import org.apache.pig.builtin.TOKENIZE;
+import org.apache.pig.data.DataType;
+import org.apache.pig.data.Tuple;
+import org.apache.pig.impl.PigContext;
+import org.apache.pig.impl.builtin.IsFirstReduceOfKey;
+import org.apache.pig.impl.builtin.ReadScalars;
+import org.apache.pig.impl.logicalLayer.schema.Schema;
+import org.apache.pig.impl.util.UDFContext;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.engine.plan.Plans;
+import org.kettlepig.engine.row.Bag;
+import org.kettlepig.engine.row.Rows;
+import org.kettlepig.engine.row.Workspace;
+import org.kettlepig.engine.stage.Expr;
+
+/** Calls of functions, built in or the user's. Each pipeline has its own instances. */
+final class Calls {
+  private static final int UDF_FAILED = 2078;
+  private static final String TOKEN_DELIMITERS = " \",()*";
+
+  private Calls() {}
+
+  static Expr compile(POUserFunc call, Expressions compiler) throws NotCompilable, IOException {
+    Class<?> type = call.getFunc().getClass();
+    if (type.isAnnotationPresent(MonitoredUDF.class) || call.needEndOfAllInputProcessing()) {
+      throw new NotCompilable(call);
+    }
+    Environment environment = compiler.environment;
+    if (type == ReadScalars.class) {
+      return scalar(call, environment);
+    } else if (type == IsFirstReduceOfKey.class) {
+      // A skewed join runs as an ordinary one, in which every key has one reducer.
+      return row -> true;
+    }
+    Expr arguments = arguments(call, compiler);
+    EvalFunc<?> function = instantiate(call);
+    environment.finishers.add(function::finish);
+    String name = call.getFuncSpec().getClassName();
+    if (type == TOKENIZE.class) {
+      return row -> tokenize(name, function, (Tuple) arguments.eval(row), environment.workspace());
+    }
+    return row -> exec(name, function, (Tuple) arguments.eval(row));
+  }
+
+  /** Gives the tuple of arguments. */
+  private static Expr arguments(POUserFunc call, Expressions compiler)
+      throws NotCompilable, IOException {
+    List<PhysicalOperator> inputs = Plans.inputs(call);
+    if (inputs.isEmpty()) {
+      // Pig gives the whole row to a function that is called without arguments.
+      return compiler.onWholeRow(Rows::tuple);
+    } else if (call.getFunc() instanceof Distinct.Initial) {
+      Expr only = NestedBlock.onlyTuple(inputs.get(0), compiler);
+      return row -> Rows.tupleOf(only.eval(row));
+    }
+    Expr[] arguments = new Expr[inputs.size()];
+    boolean[] spread = new boolean[inputs.size()];
+    boolean anySpread = false;
+    for (int i = 0; i < arguments.length; i++) {
+      arguments[i] = compiler.compile(inputs.get(i));
+      spread[i] = Plans.isRange(inputs.get(i)) && inputs.get(i).getResultType() == DataType.TUPLE;
+      anySpread |= spread[i];
+    }
+    if (!anySpread) {
+      return row -> Rows.tuple(Expressions.evalAll(arguments, row));
+    }
+    return row -> {
+      Object[] values = Expressions.evalAll(arguments, row);
+      Object[][] parts = new Object[values.length][];
+      for (int i = 0; i < values.length; i++) {
+        parts[i] = spread[i] ? Rows.fields((Tuple) values[i]) : new Object[] {values[i]};
+      }
+      return Rows.tuple(Rows.concatenate(parts));
+    };
+  }
+
+  private static EvalFunc<?> instantiate(POUserFunc call) {
+    EvalFunc<?> function = (EvalFunc<?>) PigContext.instantiateFuncFromSpec(call.getFuncSpec());
+    function.setUDFContextSignature(call.getSignature());
+    Properties properties = UDFContext.getUDFContext().getUDFProperties(function.getClass());
+    Object schema = properties.get("pig.evalfunc.inputschema." + call.getSignature());
+    if (schema != null) {
+      function.setInputSchema((Schema) schema);
+    }
+    function.setReporter(PhysicalOperator.getReporter());
+    function.setPigLogger(PhysicalOperator.getPigLogger());
+    return function;
+  }
+
+  private static @Nullable Object exec(String name, EvalFunc<?> function, @Nullable Tuple arguments)
+      throws ExecException {
+    try {
+      return function.exec(arguments);
+    } catch (IOException | IndexOutOfBoundsException e) {
+      throw failure(name, e);
+    } catch (RuntimeException e) {
+      String call = "POUserFunc(" + function.getClass().getName() + ")";
+      throw new ExecException("Exception while executing " + call + ": " + e, e);
+    }
+  }
+
+  private static ExecException failure(String name, Exception cause) {
+    if (cause instanceof ExecException) {
+      return (ExecException) cause;
+    }
+    if (cause instanceof PigException && ((PigException) cause).getErrorCode() != 0) {
+      int code = ((PigException) cause).getErrorCode();
+      return new ExecException(cause.getMessage(), code, PigException.BUG, cause);
+    }
+    String kind = cause instanceof IndexOutOfBoundsException ? ", Out of bounds access" : "";
+    String message = "Caught error from UDF: " + name + kind + " [" + cause.getMessage() + "]";
+    return new ExecException(message, UDF_FAILED, PigException.BUG, cause);
+  }
+
+  /** The function itself spends most of its time weighing the bag that it fills. */
+  private static @Nullable Object tokenize(
+      String name, EvalFunc<?> function, @Nullable Tuple arguments, Workspace workspace)
+      throws ExecException {
+    Object[] values = arguments == null ? Rows.EMPTY : Rows.fields(arguments);
+    Object delimiters = values.length == 2 ? values[1] : TOKEN_DELIMITERS;
+    if (values.length == 0 || !(values[0] instanceof String && delimiters instanceof String)) {
+      return exec(name, function, arguments);
+    }
+    Bag tokens = workspace.newBag();
+    StringTokenizer words = new StringTokenizer((String) values[0], (String) delimiters);
+    while (words.hasMoreTokens()) {
+      tokens.addInMemory(Rows.tupleOf(words.nextToken()));
+    }
+    return tokens;
+  }
+
+  private static Expr scalar(POUserFunc call, Environment environment) throws IOException {
+    int column = DataType.toInteger(((ConstantExpression) call.getInputs().get(0)).getValue());
+    List<Tuple> rows = environment.scalars().rows(Plans.scalarFile(call).orElseThrow());
+    return row -> {
+      if (rows.size() > 1) {
+        throw new ExecException(
+            "Scalar has more than one row in the output. 1st : "
+                + rows.get(0)
+                + ", 2nd :"
+                + rows.get(1));
+      }
+      return rows.isEmpty() ? null : rows.get(0).get(column);
+    };
+  }
+}

@@ -1,0 +1,157 @@
+package org.kettlepig.engine.expression;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import org.apache.pig.LoadCaster;
+import org.apache.pig.backend.executionengine.ExecException;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.PhysicalOperator;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.POCast;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.POProject;
+import org.apache.pig.builtin.TextLoader;
+import org.apache.pig.builtin.Utf8StorageConverter;
+import org.apache.pig.data.DataByteArray;
+import org.apache.pig.data.DataType;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.engine.plan.Plans;
+import org.kettlepig.engine.stage.Expr;
+import org.kettlepig.engine.stage.Warnings;
+import org.kettlepig.engine.text.Line;
+import org.kettlepig.engine.text.NumberParser;
+
+/** Casts. The common ones are done here; anything unusual or malformed goes to Pig's operator. */
+final class Casts {
+  /** Converts well-formed text, and returns null for any other. */
+  private interface Parser {
+    @Nullable Object parse(byte[] bytes, int start, int end);
+  }
+
+  private final POCast cast;
+  private final PhysicalOperator input;
+  private @Nullable PigOperands pig;
+
+  private Casts(POCast cast) {
+    this.cast = cast;
+    this.input = cast.getInputs().get(0);
+  }
+
+  static Expr compile(POCast cast, Expressions compiler) throws NotCompilable, IOException {
+    Casts casts = new Casts(cast);
+    Parser parser = casts.parser();
+    Line line = compiler.line;
+    if (parser != null && line != null && Projections.isSimpleColumn(casts.input)) {
+      return casts.new OfField(line, parser);
+    }
+    Expr operand = compiler.compile(casts.input);
+    return parser == null ? casts.ofValue(operand) : casts.ofBytes(operand, parser);
+  }
+
+  private @Nullable Parser parser() {
+    LoadCaster caster = Plans.hidden(cast, "caster", LoadCaster.class);
+    if (input.getResultType() != DataType.BYTEARRAY || caster == null) {
+      return null;
+    }
+    if (caster.getClass() == TextLoader.class && cast.getResultType() == DataType.CHARARRAY) {
+      Charset charset = Charset.defaultCharset();
+      return (bytes, start, end) -> new String(bytes, start, end - start, charset);
+    }
+    switch (caster.getClass() == Utf8StorageConverter.class ? cast.getResultType() : 0) {
+      case DataType.CHARARRAY:
+        return (bytes, start, end) -> new String(bytes, start, end - start, StandardCharsets.UTF_8);
+      case DataType.INTEGER:
+        return NumberParser::toInteger;
+      case DataType.LONG:
+        return NumberParser::toLong;
+      case DataType.FLOAT:
+        return NumberParser::toFloat;
+      case DataType.DOUBLE:
+        return NumberParser::toDouble;
+      default:
+        return null;
+    }
+  }
+
+  /** A cast straight from the line that is being read. */
+  private final class OfField implements Expr {
+    private final Line line;
+    private final Parser parser;
+    private final int field;
+
+    OfField(Line line, Parser parser) throws ExecException {
+      this.line = line;
+      this.parser = parser;
+      this.field = line.fieldOf(((POProject) input).getColumn());
+    }
+
+    @Override
+    public @Nullable Object eval(Object[] nothing) throws IOException {
+      if (!line.has(field)) {
+        return Warnings.missingField(input);
+      }
+      if (line.isNull(field)) {
+        return null;
+      }
+      int start = line.start(field);
+      int end = line.end(field);
+      Object parsed = parser.parse(line.bytes(), start, end);
+      return parsed != null ? parsed : byPig(new DataByteArray(line.bytes(), start, end));
+    }
+  }
+
+  private Expr ofBytes(Expr operand, Parser parser) {
+    return row -> {
+      Object value = operand.eval(row);
+      if (value instanceof DataByteArray) {
+        byte[] bytes = ((DataByteArray) value).get();
+        Object parsed = bytes == null ? null : parser.parse(bytes, 0, bytes.length);
+        if (parsed != null) {
+          return parsed;
+        }
+      }
+      return value == null ? null : byPig(value);
+    };
+  }
+
+  private Expr ofValue(Expr operand) {
+    byte from = input.getResultType();
+    byte to = cast.getResultType();
+    if (from == to && DataType.isAtomic(to) && to != DataType.BYTEARRAY) {
+      return operand;
+    }
+    Class<?> expected = isPrimitive(from) ? DataType.findTypeClass(from) : Void.class;
+    boolean quick = isPrimitive(to) || to == DataType.CHARARRAY;
+    return row -> {
+      Object value = operand.eval(row);
+      if (value == null) {
+        return null;
+      }
+      return quick && value.getClass() == expected ? convert((Number) value, to) : byPig(value);
+    };
+  }
+
+  private static boolean isPrimitive(byte type) {
+    return type >= DataType.INTEGER && type <= DataType.DOUBLE;
+  }
+
+  private static Object convert(Number number, byte type) {
+    switch (type) {
+      case DataType.INTEGER:
+        return number.intValue();
+      case DataType.LONG:
+        return number.longValue();
+      case DataType.FLOAT:
+        return number.floatValue();
+      case DataType.DOUBLE:
+        return number.doubleValue();
+      default:
+        return number.toString();
+    }
+  }
+
+  private @Nullable Object byPig(Object value) throws IOException {
+    if (pig == null) {
+      pig = new PigOperands(PigOperands.copy(cast), input.getResultType());
+    }
+    return pig.apply(value);
+  }
+}

@@ -1,0 +1,142 @@
+package org.kettlepig.engine.io;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.apache.hadoop.io.compress.SplittableCompressionCodec;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.PigSplit;
+import org.kettlepig.engine.expression.Operators;
+import org.kettlepig.engine.row.Rows;
+import org.kettlepig.engine.stage.Stage;
+import org.kettlepig.engine.task.Piece;
+import org.kettlepig.engine.text.Line;
+import org.kettlepig.engine.text.LineScanner;
+import org.kettlepig.engine.text.TextFormat;
+
+/** A split of PigStorage's or TextLoader's files, read without the loader. */
+final class TextSplit implements Split {
+  private static final int CHECK_EVERY = 1 << 12;
+
+  private final Split whole;
+  private final List<InputSplit> parts;
+  private final TextFormat format;
+  private final CompressionCodecFactory codecs;
+  private final long limit;
+
+  TextSplit(
+      Split whole,
+      List<InputSplit> parts,
+      TextFormat format,
+      CompressionCodecFactory codecs,
+      long limit) {
+    this.whole = whole;
+    this.parts = parts;
+    this.format = format;
+    this.codecs = codecs;
+    this.limit = limit < 0 ? Long.MAX_VALUE : limit;
+  }
+
+  /** Only Hadoop's reader can begin in the middle of a compressed file. */
+  static boolean canRead(List<InputSplit> parts, CompressionCodecFactory codecs) {
+    return parts.stream()
+        .noneMatch(
+            part ->
+                codecs.getCodec(((FileSplit) part).getPath())
+                    instanceof SplittableCompressionCodec);
+  }
+
+  @Override
+  public long length() {
+    return whole.length();
+  }
+
+  @Override
+  public PigSplit pigSplit() {
+    return whole.pigSplit();
+  }
+
+  @Override
+  public List<Reader> divide(long bytes) {
+    long wanted = limit == Long.MAX_VALUE ? bytes : Long.MAX_VALUE;
+    List<FileSplit> ranges = new ArrayList<>();
+    for (InputSplit split : parts) {
+      FileSplit part = (FileSplit) split;
+      boolean compressed = codecs.getCodec(part.getPath()) != null;
+      long count = compressed ? 1 : Math.max(1, part.getLength() / wanted);
+      long size = part.getLength() / count;
+      for (long i = 0; i < count; i++) {
+        long length = i < count - 1 ? size : part.getLength() - size * i;
+        ranges.add(new FileSplit(part.getPath(), part.getStart() + size * i, length, null));
+      }
+    }
+    List<Reader> readers = new ArrayList<>();
+    for (List<FileSplit> share : Shares.of(ranges, FileSplit::getLength, wanted)) {
+      readers.add((piece, pipeline) -> new Reading(piece, pipeline).read(share));
+    }
+    return readers;
+  }
+
+  private final class Reading {
+    private final Piece piece;
+    private final Line line = format.newLine();
+    private final Stage stage;
+    private long rows;
+    private boolean wanted = true;
+
+    Reading(Piece piece, Operators.Rest pipeline) throws IOException {
+      this.piece = piece;
+      this.stage = pipeline.build(line);
+    }
+
+    long read(List<FileSplit> ranges) throws IOException {
+      for (int i = 0; i < ranges.size() && rows < limit; i++) {
+        read(ranges.get(i));
+      }
+      stage.finish();
+      return rows;
+    }
+
+    private void read(FileSplit range) throws IOException {
+      Path path = range.getPath();
+      CompressionCodec codec = codecs.getCodec(path);
+      long start = range.getStart();
+      try (FSDataInputStream file =
+          path.getFileSystem(piece.context().getConfiguration()).open(path)) {
+        if (codec == null) {
+          file.seek(start);
+          push(new LineScanner(file, start, start + range.getLength(), format.delimiter(), line));
+        } else {
+          try (InputStream text = codec.createInputStream(file)) {
+            push(new LineScanner(text, 0, Long.MAX_VALUE, format.delimiter(), line));
+          }
+        }
+      }
+    }
+
+    private void push(LineScanner lines) throws IOException {
+      do {
+        piece.checkWanted();
+      } while (pushSome(lines));
+    }
+
+    /** A short loop in a method that is called often gets compiled once, and well. */
+    private boolean pushSome(LineScanner lines) throws IOException {
+      for (int i = 0; i < CHECK_EVERY; i++) {
+        if (rows == limit || !lines.next()) {
+          return false;
+        }
+        rows++;
+        // Beyond a LIMIT, Pig still reads and counts the rows.
+        wanted = wanted && stage.accept(Rows.EMPTY);
+      }
+      return true;
+    }
+  }
+}

@@ -1,0 +1,200 @@
+package org.kettlepig.engine.job;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.PhysicalOperator;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.plans.PhysicalPlan;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POCounter;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POFRJoin;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POFilter;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POForEach;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POLimit;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POLoad;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POLocalRearrange;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POPartialAgg;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POPreCombinerLocalRearrange;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.PORank;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POSplit;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POStore;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POUnion;
+import org.apache.pig.data.DataType;
+import org.apache.pig.data.SingleTupleBag;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.engine.aggregate.HashAggregation;
+import org.kettlepig.engine.expression.Environment;
+import org.kettlepig.engine.expression.Operators;
+import org.kettlepig.engine.plan.Plans;
+import org.kettlepig.engine.row.Rows;
+import org.kettlepig.engine.row.Workspace;
+import org.kettlepig.engine.shuffle.Layout;
+import org.kettlepig.engine.shuffle.Rearrange;
+import org.kettlepig.engine.shuffle.RecordSorter;
+import org.kettlepig.engine.stage.Expr;
+import org.kettlepig.engine.stage.GenerateStage;
+import org.kettlepig.engine.stage.KeyedRows;
+import org.kettlepig.engine.stage.ReplicatedJoin;
+import org.kettlepig.engine.stage.SplitStage;
+import org.kettlepig.engine.stage.Stage;
+import org.kettlepig.engine.task.Piece;
+import org.kettlepig.engine.text.Line;
+
+/** Builds one piece's own stages from a plan that all threads share. */
+final class Pipeline {
+  private final Wiring wiring;
+  private final Piece piece;
+  private final Environment environment;
+  private final Operators operators;
+
+  Pipeline(Wiring wiring, Piece piece) {
+    this.wiring = wiring;
+    this.piece = piece;
+    Workspace workspace = piece.workspace();
+    environment =
+        new Environment(workspace, file -> wiring.intermediates.get(file).head(2, workspace));
+    operators = new Operators(environment);
+  }
+
+  /** The stages after a load. Pig's plans are not safe even to read from several threads. */
+  Stage map(PhysicalPlan plan, POLoad load, @Nullable Line line) throws IOException {
+    synchronized (wiring) {
+      return after(plan, load, line);
+    }
+  }
+
+  Stage reduce(Grouping grouping) throws IOException {
+    synchronized (wiring) {
+      Operators.Rest rest = line -> from(grouping.plan, grouping.first, null);
+      return grouping.join == null
+          ? rest.build(null)
+          : operators.filterOrForEach(grouping.join, null, rest);
+    }
+  }
+
+  List<ReplicatedJoin.Table> tables(POFRJoin join) throws IOException {
+    List<ReplicatedJoin.Table> tables = new ArrayList<>();
+    for (int i = 1; i < join.getReplFiles().length; i++) {
+      ReplicatedJoin.Table table = new ReplicatedJoin.Table(operators.keyedRows(join.getLRs()[i]));
+      wiring.intermediates.get(join.getReplFiles()[i].getFileName()).readAll(piece, table);
+      tables.add(table);
+    }
+    return tables;
+  }
+
+  /** Called after the stages have finished. */
+  void finishFunctions() {
+    environment.finishFunctions();
+  }
+
+  private Stage after(PhysicalPlan plan, PhysicalOperator operator, @Nullable Line line)
+      throws IOException {
+    return from(plan, Plans.successors(plan, operator).get(0), line);
+  }
+
+  private Stage from(PhysicalPlan plan, PhysicalOperator operator, @Nullable Line line)
+      throws IOException {
+    if (operator instanceof POFilter || operator instanceof POForEach) {
+      return operators.filterOrForEach(operator, line, rest -> after(plan, operator, rest));
+    } else if (operator instanceof POUnion || operator instanceof POPartialAgg) {
+      return after(plan, operator, line);
+    }
+    return Operators.withRows(line, onRows(plan, operator));
+  }
+
+  private Stage onRows(PhysicalPlan plan, PhysicalOperator operator) throws IOException {
+    if (operator instanceof POStore) {
+      return Objects.requireNonNull(wiring.outputs.get(operator)).open(piece);
+    } else if (operator instanceof POSplit) {
+      List<Stage> branches = new ArrayList<>();
+      for (PhysicalPlan branch : ((POSplit) operator).getPlans()) {
+        branches.add(from(branch, branch.getRoots().get(0), null));
+      }
+      return new SplitStage(branches);
+    } else if (operator instanceof POLocalRearrange) {
+      return rearrange((POLocalRearrange) operator);
+    } else if (operator instanceof POPreCombinerLocalRearrange) {
+      return aggregation(plan, (POPreCombinerLocalRearrange) operator);
+    }
+    Stage next = after(plan, operator, null);
+    if (operator instanceof POLimit) {
+      return operators.limit((POLimit) operator, next);
+    } else if (operator instanceof POFRJoin) {
+      POFRJoin join = (POFRJoin) operator;
+      List<ReplicatedJoin.Table> tables = Objects.requireNonNull(wiring.tables.get(join));
+      return new ReplicatedJoin(join, operators.keyedRows(join.getLRs()[0]), tables, next);
+    } else if (operator instanceof POCounter) {
+      return wiring.intermediates.ranks.count((POCounter) operator, piece.task(), next);
+    } else if (operator instanceof PORank) {
+      return wiring.intermediates.ranks.rank((PORank) operator, next);
+    }
+    return operators.byPig(operator, next);
+  }
+
+  private Stage rearrange(POLocalRearrange rearrange) throws IOException {
+    Grouping grouping = wiring.groupings.get(Grouping.numberOf(rearrange));
+    Layout layout = grouping.shuffle.layout();
+    KeyedRows keys = operators.keyedRows(rearrange);
+    if (layout.isDistinct()) {
+      return hashed(rearrange, keys::key, HashAggregation.Functions.NONE, grouping);
+    }
+    Rearrange stage =
+        new Rearrange(rearrange, keys, secondaryKey(rearrange), layout, sorter(grouping));
+    POForEach combiner = grouping.combiner;
+    if (combiner == null) {
+      return stage;
+    }
+    return Rearrange.combining(
+        stage,
+        layout,
+        next -> operators.filterOrForEach(combiner, null, line -> next),
+        piece.workspace(),
+        bytesForEach());
+  }
+
+  private @Nullable Expr secondaryKey(POLocalRearrange rearrange) throws IOException {
+    List<?> plans = Plans.hidden(rearrange, "secondaryPlans", List.class);
+    if (plans == null) {
+      return null;
+    }
+    Expr key =
+        operators.key(plans.stream().map(PhysicalPlan.class::cast).collect(Collectors.toList()));
+    boolean tuple = Plans.leaf((PhysicalPlan) plans.get(0)).getResultType() == DataType.TUPLE;
+    return tuple ? row -> Objects.requireNonNullElse(key.eval(row), Rows.tupleOf(null)) : key;
+  }
+
+  /** Pig's combiner plan: the key and a bag of one row, the functions' first steps, a rearrange. */
+  private Stage aggregation(PhysicalPlan plan, POPreCombinerLocalRearrange start)
+      throws IOException {
+    Expr key = operators.key(start.getPlans());
+    POForEach initial = (POForEach) Plans.successors(plan, start).get(0);
+    Optional<HashAggregation.Functions> functions = HashAggregation.Functions.of(initial);
+    if (functions.isEmpty()) {
+      Expr[] items = {key, row -> new SingleTupleBag(Rows.tuple(row))};
+      return new GenerateStage(initial, items, from(plan, initial, null));
+    }
+    POLocalRearrange rearrange = (POLocalRearrange) Plans.leaf(plan);
+    return hashed(
+        initial,
+        new KeyedRows(rearrange, key)::key,
+        functions.get(),
+        wiring.groupings.get(Grouping.numberOf(rearrange)));
+  }
+
+  private Stage hashed(
+      PhysicalOperator operator, Expr key, HashAggregation.Functions functions, Grouping grouping) {
+    Layout layout = grouping.shuffle.layout();
+    return new HashAggregation(operator, key, functions, layout, sorter(grouping), bytesForEach());
+  }
+
+  private RecordSorter sorter(Grouping grouping) {
+    return new RecordSorter(grouping.shuffle, piece.number(), piece.workspace(), bytesForEach());
+  }
+
+  /** A grouping may need two buffers: one to combine in, and one to sort the results. */
+  private long bytesForEach() {
+    return piece.workspace().budget().workingBytes() / 2 / wiring.groupings.size();
+  }
+}

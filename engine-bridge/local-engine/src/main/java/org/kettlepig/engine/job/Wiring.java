@@ -1,0 +1,22 @@
+package org.kettlepig.engine.job;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POFRJoin;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POStore;
+import org.kettlepig.engine.io.Output;
+import org.kettlepig.engine.stage.ReplicatedJoin;
+
+/** What a job's pipelines connect to. It is complete before the first of them is built. */
+final class Wiring {
+  final Intermediates intermediates;
+  final Map<POStore, Output> outputs = new HashMap<>();
+  final Map<POFRJoin, List<ReplicatedJoin.Table>> tables = new HashMap<>();
+  final List<Grouping> groupings = new ArrayList<>();
+
+  Wiring(Intermediates intermediates) {
+    this.intermediates = intermediates;
+  }
+}

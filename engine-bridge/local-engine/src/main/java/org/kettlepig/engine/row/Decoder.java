@@ -1,0 +1,149 @@
+package org.kettlepig.engine.row;
+
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import org.apache.pig.data.BinInterSedes;
+import org.apache.pig.data.DataByteArray;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.engine.memory.Bytes;
+
+/** Reads what an {@link Encoder} wrote, from an array with {@link Block#PADDING} to spare. */
+public final class Decoder {
+  private static final byte[] NOTHING = {};
+
+  private final Workspace workspace;
+  private byte[] bytes = NOTHING;
+  private int position;
+
+  Decoder(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  public Decoder at(byte[] source, int start) {
+    bytes = source;
+    position = start;
+    return this;
+  }
+
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  public int position() {
+    return position;
+  }
+
+  public Object[] row() throws IOException {
+    return fields(bytes[position++]);
+  }
+
+  /** Reads the beginning of a row, and returns the number of fields that follow. */
+  public int rowHeader() {
+    return fieldCount(bytes[position++]);
+  }
+
+  private Object[] fields(byte tag) throws IOException {
+    Object[] row = new Object[fieldCount(tag)];
+    for (int i = 0; i < row.length; i++) {
+      row[i] = value();
+    }
+    return row;
+  }
+
+  private int fieldCount(byte tag) {
+    if (tag >= BinInterSedes.TUPLE_0) {
+      return tag - BinInterSedes.TUPLE_0;
+    }
+    return unsigned(tag == BinInterSedes.TINYTUPLE ? 1 : tag == BinInterSedes.SMALLTUPLE ? 2 : 4);
+  }
+
+  public @Nullable Object value() throws IOException {
+    byte tag = bytes[position++];
+    switch (tag) {
+      case BinInterSedes.NULL:
+        return null;
+      case BinInterSedes.SMALLCHARARRAY:
+        return text(unsigned(2));
+      case BinInterSedes.INTEGER_0:
+      case BinInterSedes.INTEGER_1:
+        return tag - BinInterSedes.INTEGER_0;
+      case BinInterSedes.INTEGER_INBYTE:
+        return (int) signed(1);
+      case BinInterSedes.INTEGER_INSHORT:
+        return (int) signed(2);
+      case BinInterSedes.INTEGER:
+        return (int) signed(4);
+      case BinInterSedes.LONG_0:
+      case BinInterSedes.LONG_1:
+        return (long) tag - BinInterSedes.LONG_0;
+      case BinInterSedes.LONG_INBYTE:
+        return signed(1);
+      case BinInterSedes.LONG_INSHORT:
+        return signed(2);
+      case BinInterSedes.LONG_ININT:
+        return signed(4);
+      case BinInterSedes.LONG:
+        return signed(8);
+      case BinInterSedes.DOUBLE:
+        return Double.longBitsToDouble(signed(8));
+      default:
+        return lessCommon(tag);
+    }
+  }
+
+  private Object lessCommon(byte tag) throws IOException {
+    switch (tag) {
+      case BinInterSedes.TINYBYTEARRAY:
+        int length = unsigned(1);
+        position += length;
+        return new DataByteArray(bytes, position - length, position);
+      case BinInterSedes.FLOAT:
+        return Float.intBitsToFloat((int) signed(4));
+      case BinInterSedes.BOOLEAN_TRUE:
+      case BinInterSedes.BOOLEAN_FALSE:
+        return tag == BinInterSedes.BOOLEAN_TRUE;
+      case BinInterSedes.TINYBAG:
+        return bag(unsigned(1));
+      case BinInterSedes.SMALLBAG:
+        return bag(unsigned(2));
+      case BinInterSedes.BAG:
+        return bag(signed(8));
+      case Encoder.LARGE_BAG:
+        return workspace.largeBags().get(unsigned(4));
+      default:
+        return BinInterSedes.isTupleByte(tag) ? Rows.tuple(fields(tag)) : readByPig(tag);
+    }
+  }
+
+  private Bag bag(long size) throws IOException {
+    Bag bag = workspace.newBag();
+    for (long i = 0; i < size; i++) {
+      bag.addInMemory(Rows.tuple(row()));
+    }
+    return bag;
+  }
+
+  private Object readByPig(byte tag) throws IOException {
+    ByteArrayInputStream in = new ByteArrayInputStream(bytes, position, bytes.length - position);
+    Object value = Encoder.PIG.readDatum(new DataInputStream(in), tag);
+    position = bytes.length - in.available();
+    return value;
+  }
+
+  public String text(int length) {
+    position += length;
+    return new String(bytes, position - length, length, StandardCharsets.UTF_8);
+  }
+
+  public long signed(int count) {
+    position += count;
+    return Bytes.getLong(bytes, position - count) >> (Long.SIZE - count * 8);
+  }
+
+  private int unsigned(int count) {
+    position += count;
+    return (int) (Bytes.getLong(bytes, position - count) >>> (Long.SIZE - count * 8));
+  }
+}

@@ -1,0 +1,41 @@
+package org.kettlepig.engine.shuffle;
+
+import java.io.IOException;
+import org.apache.pig.backend.hadoop.HDataType;
+import org.apache.pig.data.DataType;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.engine.memory.ByteSink;
+
+/** Writes the group of a record, after the number of its reducer if there are several. */
+public final class GroupWriter {
+  private final Layout layout;
+  private final ByteSink out;
+  private final HadoopKeys hadoopKeys;
+  private final OrderedKeys orderedKeys;
+
+  public GroupWriter(Layout layout, ByteSink out) {
+    this.layout = layout;
+    this.out = out;
+    this.hadoopKeys = new HadoopKeys(layout.keyType, out);
+    this.orderedKeys = new OrderedKeys(out);
+  }
+
+  public void write(@Nullable Object key) throws IOException {
+    if (layout.partitionBytes() > 0) {
+      int hash = HDataType.getWritableComparableTypes(key, layout.keyType).hashCode();
+      out.writeNumber((hash & Integer.MAX_VALUE) % layout.reducers, layout.partitionBytes());
+    }
+    if (layout.isOrder() && layout.keyType == DataType.CHARARRAY) {
+      orderedKeys.text((String) key, layout.ascending[0]);
+    } else if (layout.isOrder() || layout.orderedGroups) {
+      orderedKeys.key(key, layout.ascending);
+    } else {
+      hadoopKeys.write(key);
+    }
+  }
+
+  /** Whether some of the groups written may equal others that have different bytes. */
+  public boolean wroteAmbiguous() {
+    return !layout.isOrder() && !layout.orderedGroups && hadoopKeys.areAmbiguous();
+  }
+}

@@ -1,0 +1,97 @@
+package org.kettlepig.engine.shuffle;
+
+import java.util.List;
+import java.util.Objects;
+import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.MapReduceOper;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.CombinerPackager;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.LitePackager;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POLimit;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POLocalRearrange;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.Packager;
+import org.apache.pig.data.DataType;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.engine.plan.Plans;
+
+/** What the records of one shuffle hold, and what becomes of them on the other side. */
+public final class Layout {
+  /** What the reducer makes of the records. */
+  enum Kind {
+    /** Rows in the order of their keys. */
+    ORDER,
+    /** Each key once. Records have no values. */
+    DISTINCT,
+    /** The key, and for each input a bag of its rows. */
+    GROUP,
+    /** The key, and for each algebraic function a bag of its partial results. */
+    COMBINED
+  }
+
+  private static final boolean[] ASCENDING = {true};
+
+  final Kind kind;
+  final Packager packager;
+  final byte keyType;
+  final int reducers;
+
+  /** Whether groups are {@link OrderedKeys}, and values begin with the key, to be read back. */
+  final boolean orderedGroups;
+
+  final boolean[] ascending;
+  final boolean[] secondaryAscending;
+
+  /** Whether the key was put into a tuple so that it could share a job with other types. */
+  final boolean wrappedKey;
+
+  /** How many rows of an ORDER can matter, or -1. */
+  final long limit;
+
+  /** The rearrange is any that feeds the packager. */
+  public Layout(
+      MapReduceOper job,
+      POLocalRearrange rearrange,
+      Packager packager,
+      boolean wrappedKey,
+      int reducers) {
+    this.packager = packager;
+    this.keyType = rearrange.getMainKeyType();
+    this.wrappedKey = wrappedKey;
+    this.reducers = reducers;
+    if (packager instanceof LitePackager) {
+      kind = Kind.ORDER;
+    } else if (packager instanceof CombinerPackager) {
+      kind = Kind.COMBINED;
+    } else {
+      kind = packager.isDistinct() ? Kind.DISTINCT : Kind.GROUP;
+    }
+    orderedGroups =
+        packager.getUseSecondaryKey()
+            || Boolean.TRUE.equals(Plans.hidden(job, "usingTypedComparator", Boolean.class));
+    ascending = kind == Kind.ORDER ? job.getSortOrder() : ASCENDING;
+    secondaryAscending = Objects.requireNonNullElse(job.getSecondarySortOrder(), ASCENDING);
+    List<POLimit> limits = Plans.all(job.combinePlan, POLimit.class);
+    limit = kind == Kind.ORDER && !limits.isEmpty() ? limits.get(0).getLimit() : -1;
+  }
+
+  /** Whether the reducer gives the sorted rows themselves, which Pig gets by flattening a bag. */
+  public boolean isOrder() {
+    return kind == Kind.ORDER;
+  }
+
+  public boolean isDistinct() {
+    return kind == Kind.DISTINCT;
+  }
+
+  public boolean isCombined() {
+    return kind == Kind.COMBINED;
+  }
+
+  /** Pig compares a key that is one double with {@code ==}, so each NaN is a group of its own. */
+  public boolean matchesNothing(@Nullable Object key) {
+    return keyType == DataType.DOUBLE && !orderedGroups && key != null && ((Double) key).isNaN();
+  }
+
+  /** The bytes before each group that number its reducer. ORDER's are cut by range instead. */
+  int partitionBytes() {
+    return reducers > 1 && kind != Kind.ORDER ? 3 : 0;
+  }
+}

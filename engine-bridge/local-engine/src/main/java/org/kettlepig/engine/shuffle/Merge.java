@@ -1,0 +1,78 @@
+package org.kettlepig.engine.shuffle;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Merges runs through a tree of losers. Equal keys come in the order of the runs, which is that of
+ * the input, so the result depends neither on threads nor on where memory ran out.
+ */
+final class Merge {
+  private final Cursor[] cursors;
+
+  /** At 0 the cursor with the smallest key; at each inner node, the one that lost there. */
+  private final int[] tree;
+
+  private boolean started;
+
+  Merge(List<Run> runs, KeyRange range) throws IOException {
+    cursors = new Cursor[Math.max(1, runs.size())];
+    for (int i = 0; i < cursors.length; i++) {
+      cursors[i] = new Cursor(runs.isEmpty() ? new Run() : runs.get(i), range);
+    }
+    tree = new int[cursors.length];
+    tree[0] = play(1);
+  }
+
+  private int play(int node) {
+    if (node >= cursors.length) {
+      return node - cursors.length;
+    }
+    int left = play(node * 2);
+    int right = play(node * 2 + 1);
+    boolean leftWins = precedes(left, right);
+    tree[node] = leftWins ? right : left;
+    return leftWins ? left : right;
+  }
+
+  /** The next record, valid until the next call. */
+  @Nullable Cursor next() throws IOException {
+    int winner = tree[0];
+    if (started && !cursors[winner].ended) {
+      cursors[winner].advance();
+      if (!cursors[winner].repeatsKey) {
+        for (int node = (winner + cursors.length) >> 1; node > 0; node >>= 1) {
+          int rival = tree[node];
+          if (precedes(rival, winner)) {
+            tree[node] = winner;
+            winner = rival;
+          }
+        }
+        tree[0] = winner;
+      }
+    }
+    started = true;
+    return cursors[winner].ended ? null : cursors[winner];
+  }
+
+  private boolean precedes(int first, int second) {
+    Cursor a = cursors[first];
+    Cursor b = cursors[second];
+    if (a.head != b.head) {
+      return a.head + Long.MIN_VALUE < b.head + Long.MIN_VALUE;
+    }
+    if (a.ended || b.ended) {
+      return b.ended;
+    }
+    if (a.neck != b.neck) {
+      return a.neck + Long.MIN_VALUE < b.neck + Long.MIN_VALUE;
+    }
+    int order =
+        a.keyEnd - a.keyStart <= 2 * Long.BYTES
+            ? 0
+            : Arrays.compareUnsigned(a.bytes, a.keyStart, a.keyEnd, b.bytes, b.keyStart, b.keyEnd);
+    return order == 0 ? first < second : order < 0;
+  }
+}

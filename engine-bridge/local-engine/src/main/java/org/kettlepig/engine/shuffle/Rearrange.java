@@ -1,0 +1,93 @@
+package org.kettlepig.engine.shuffle;
+
+import java.io.IOException;
+import java.util.List;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POLocalRearrange;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.engine.memory.Spool;
+import org.kettlepig.engine.row.Workspace;
+import org.kettlepig.engine.stage.Expr;
+import org.kettlepig.engine.stage.KeyedRows;
+import org.kettlepig.engine.stage.Stage;
+import org.kettlepig.engine.stage.Step;
+
+/** The end of a map pipeline that feeds a shuffle. */
+public final class Rearrange implements Stage {
+  /** Builds the stages that reduce a group's partial results to one row, for the next stage. */
+  public interface Combiner {
+    Stage before(Stage next) throws IOException;
+  }
+
+  private final POLocalRearrange operator;
+  private final KeyedRows keys;
+  private final @Nullable Expr secondaryKey;
+  private final RecordSorter sorter;
+  private final boolean combined;
+  private final int input;
+  private @Nullable Stage combiner;
+
+  public Rearrange(
+      POLocalRearrange operator,
+      KeyedRows keys,
+      @Nullable Expr secondaryKey,
+      Layout layout,
+      RecordSorter sorter) {
+    this.operator = operator;
+    this.keys = keys;
+    this.secondaryKey = secondaryKey;
+    this.sorter = sorter;
+    this.combined = layout.isCombined();
+    // In a job that several groupings share, the index tells the grouping instead.
+    this.input = Math.max(0, operator.getIndex());
+  }
+
+  /** Sorts, combines the records of each group, and gives the results to another of its kind. */
+  public static Rearrange combining(
+      Rearrange after, Layout layout, Combiner steps, Workspace workspace, long bytes)
+      throws IOException {
+    Stage combiner = steps.before(after);
+    RecordSorter.Runs runs =
+        new RecordSorter.Runs() {
+          private Spool spool = new Spool(workspace.budget());
+
+          @Override
+          public Run.Writer begin() {
+            return new Run.Writer(spool, workspace.budget().blockBytes());
+          }
+
+          @Override
+          public void end(Run run, boolean ambiguous) throws IOException {
+            try (Spool used = spool) {
+              spool = new Spool(workspace.budget());
+              new Reducer(layout, ambiguous, workspace, () -> {})
+                  .run(new Merge(List.of(run), KeyRange.ALL), combiner);
+            }
+          }
+        };
+    RecordSorter sorter = new RecordSorter(layout, runs, workspace, bytes);
+    Rearrange before = new Rearrange(after.operator, after.keys, null, layout, sorter);
+    before.combiner = combiner;
+    return before;
+  }
+
+  @Override
+  public boolean accept(Object[] row) throws IOException {
+    Object key = keys.key(row);
+    Object[] value = combined ? row : keys.value(row, key);
+    try {
+      Object secondary = secondaryKey == null ? null : secondaryKey.eval(row);
+      sorter.add(key, input, secondary, value, combined ? 1 : 0);
+    } catch (RuntimeException e) {
+      throw Step.failure(operator, e);
+    }
+    return true;
+  }
+
+  @Override
+  public void finish() throws IOException {
+    sorter.flush();
+    if (combiner != null) {
+      combiner.finish();
+    }
+  }
+}

@@ -1,0 +1,149 @@
+package org.kettlepig.engine.shuffle;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
+import org.kettlepig.engine.memory.Budget;
+import org.kettlepig.engine.memory.Spool;
+import org.kettlepig.engine.row.Workspace;
+import org.kettlepig.engine.stage.Stage;
+
+/** The sorted runs on their way from a job's map side to its reduce side. */
+public final class Shuffle implements Closeable {
+  private final Layout layout;
+  private final Budget budget;
+  private final Spool spool;
+
+  /** The runs of each piece of the input. */
+  private final Map<Integer, List<Run>> runs = new ConcurrentSkipListMap<>();
+
+  private volatile boolean ambiguousKeys;
+
+  public Shuffle(Layout layout, Budget budget) {
+    this.layout = layout;
+    this.budget = budget;
+    this.spool = new Spool(budget);
+  }
+
+  public Layout layout() {
+    return layout;
+  }
+
+  Run.Writer newRun() {
+    return new Run.Writer(spool, budget.blockBytes());
+  }
+
+  void add(int piece, Run run, boolean ambiguous) {
+    runs.computeIfAbsent(piece, first -> new ArrayList<>()).add(run);
+    if (ambiguous) {
+      ambiguousKeys = true;
+    }
+  }
+
+  private List<Run> allRuns() {
+    List<Run> all = new ArrayList<>();
+    runs.values().forEach(all::addAll);
+    return all;
+  }
+
+  /** Merges runs until a thread can hold a block of each. Called once, after the last is added. */
+  public void limitRuns() throws IOException {
+    int most =
+        (int) Math.min(1 << 12, Math.max(8, budget.workingBytes() / 2 / budget.blockBytes()));
+    for (List<Run> all = allRuns(); all.size() > most; all = allRuns()) {
+      runs.clear();
+      int excess = all.size() - most;
+      for (int first = 0; first < all.size(); ) {
+        int count = Math.min(all.size() - first, Math.min(most, excess + 1));
+        add(0, count == 1 ? all.get(first) : merge(all.subList(first, first + count)), false);
+        excess -= count - 1;
+        first += count;
+      }
+    }
+  }
+
+  private Run merge(List<Run> some) throws IOException {
+    Run.Writer merged = newRun();
+    Merge merge = new Merge(some, KeyRange.ALL);
+    for (Record record = merge.next(); record != null; record = merge.next()) {
+      merged.add(record);
+    }
+    return merged.finish();
+  }
+
+  /** The keys of each reducer. */
+  public List<KeyRange> partitions() {
+    List<KeyRange> partitions = new ArrayList<>();
+    if (layout.partitionBytes() == 0) {
+      partitions.addAll(cut(KeyRange.ALL, firstGroupsIn(KeyRange.ALL), layout.reducers));
+      while (partitions.size() < layout.reducers) {
+        partitions.add(new KeyRange(new byte[0], new byte[0]));
+      }
+    } else {
+      for (int i = 0; i < layout.reducers; i++) {
+        partitions.add(new KeyRange(partitionStart(i), partitionStart(i + 1)));
+      }
+    }
+    return partitions;
+  }
+
+  private static byte[] partitionStart(int number) {
+    return new byte[] {(byte) (number >> 16), (byte) (number >> 8), (byte) number};
+  }
+
+  /** Cuts a reducer's keys into ranges of about equal size, for threads to work on. */
+  public List<KeyRange> divide(KeyRange range) {
+    List<byte[]> samples = firstGroupsIn(range);
+    // Each range reads part of a block in vain, in every run.
+    int worthwhile = Math.max(2, samples.size() / Math.max(1, allRuns().size()) / 4);
+    boolean small = samples.size() < 8 || ambiguousKeys;
+    return cut(range, samples, small ? 1 : Math.min(worthwhile, budget.threads() * 16));
+  }
+
+  private List<byte[]> firstGroupsIn(KeyRange range) {
+    List<byte[]> groups = new ArrayList<>();
+    for (Run run : allRuns()) {
+      for (byte[] group : run.firstGroups) {
+        if (!range.startsAfter(group) && range.endsAfter(group)) {
+          groups.add(group);
+        }
+      }
+    }
+    groups.sort(Arrays::compareUnsigned);
+    return groups;
+  }
+
+  private static List<KeyRange> cut(KeyRange range, List<byte[]> samples, int count) {
+    List<KeyRange> parts = new ArrayList<>();
+    byte[] from = range.from;
+    for (int i = 1; i < count && !samples.isEmpty(); i++) {
+      byte[] bound = samples.get((int) ((long) samples.size() * i / count));
+      if (!Arrays.equals(bound, from) && !Arrays.equals(bound, samples.get(0))) {
+        parts.add(new KeyRange(from, bound));
+        from = bound;
+      }
+    }
+    parts.add(new KeyRange(from, range.to));
+    return parts;
+  }
+
+  /** Pushes the rows for a range of keys into the stage. The check may throw, to stop it. */
+  public void reduce(KeyRange range, Workspace workspace, Stage stage, Runnable check)
+      throws IOException {
+    new Reducer(layout, ambiguousKeys, workspace, check).run(new Merge(allRuns(), range), stage);
+  }
+
+  public long spilledBytes() {
+    return spool.spilledBytes();
+  }
+
+  @Override
+  public void close() throws IOException {
+    runs.clear();
+    spool.close();
+  }
+}

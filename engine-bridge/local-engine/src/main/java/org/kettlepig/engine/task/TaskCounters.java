@@ -1,0 +1,76 @@
+package org.kettlepig.engine.task;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.Counters;
+import org.apache.hadoop.mapreduce.Counter;
+import org.apache.hadoop.mapreduce.counters.GenericCounter;
+import org.apache.hadoop.mapreduce.counters.Limits;
+import org.apache.pig.PigWarning;
+import org.apache.pig.backend.hadoop.executionengine.TaskContext;
+import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.PigHadoopLogger;
+import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.PigMapReduce;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.PhysicalOperator;
+import org.apache.pig.tools.pigstats.PigStatusReporter;
+import org.jspecify.annotations.Nullable;
+
+/** A job's counters, which Pig's warnings and users' functions reach from any thread. */
+public final class TaskCounters extends TaskContext<Object> {
+  private final Map<String, Map<String, Counter>> groups = new ConcurrentHashMap<>();
+
+  /** Makes these the counters that Pig's singletons count in. */
+  public void install(Configuration conf) {
+    PigStatusReporter reporter = PigStatusReporter.getInstance();
+    reporter.setContext(this);
+    PigHadoopLogger logger = PigHadoopLogger.getInstance();
+    logger.setReporter(reporter);
+    logger.setAggregate(conf.getBoolean("aggregate.warning", false));
+    PhysicalOperator.setPigLogger(logger);
+  }
+
+  @Override
+  public @Nullable Object get() {
+    return PigMapReduce.sJobContext;
+  }
+
+  @Override
+  public Counter getCounter(Enum<?> name) {
+    return getCounter(name.getDeclaringClass().getName(), name.name());
+  }
+
+  @Override
+  public Counter getCounter(String group, String name) {
+    return groups
+        .computeIfAbsent(group, first -> new ConcurrentHashMap<>())
+        .computeIfAbsent(name, first -> new GenericCounter(name, name));
+  }
+
+  @Override
+  public boolean incrCounter(Enum<?> name, long delta) {
+    getCounter(name).increment(delta);
+    return true;
+  }
+
+  @Override
+  public boolean incrCounter(String group, String name, long delta) {
+    getCounter(group, name).increment(delta);
+    return true;
+  }
+
+  public long count(PigWarning warning) {
+    Counter counter = groups.getOrDefault(PigWarning.class.getName(), Map.of()).get(warning.name());
+    return counter == null ? 0 : counter.getValue();
+  }
+
+  public Counters toHadoop(Configuration conf) {
+    // Left alone, Hadoop would read its limits from a new configuration.
+    Limits.init(conf);
+    Counters counters = new Counters();
+    groups.forEach(
+        (group, members) ->
+            members.forEach(
+                (name, counter) -> counters.findCounter(group, name).setValue(counter.getValue())));
+    return counters;
+  }
+}

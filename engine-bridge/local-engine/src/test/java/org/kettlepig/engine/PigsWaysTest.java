@@ -1,0 +1,83 @@
+package org.kettlepig.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import org.apache.pig.PigWarning;
+import org.junit.Rule;
+import org.junit.Test;
+import org.kettlepig.engine.stats.FastPigStats;
+
+/** Each script shows a habit of Pig's that the engine copies on purpose. */
+public class PigsWaysTest {
+  @Rule public final Scripts scripts = new Scripts();
+
+  private Scripts.Outcome sameAsStock(String script, String... rows) throws IOException {
+    scripts.write("a", rows.length, i -> rows[i].replace(' ', '\t'));
+    Scripts.Outcome fast = scripts.run(Scripts.FAST, script);
+    Scripts.Outcome stock = scripts.run(Scripts.STOCK, script);
+    assertThat(fast.stats).isInstanceOf(FastPigStats.class);
+    assertThat(fast.files).isNotEmpty().isEqualTo(stock.files);
+    for (PigWarning kind : PigWarning.values()) {
+      assertThat(fast.warnings(kind)).as(kind.name()).isEqualTo(stock.warnings(kind));
+    }
+    return fast;
+  }
+
+  @Test
+  public void groupsFollowTheKeysBytesAndEachNanStandsAlone() throws IOException {
+    Scripts.Outcome outcome =
+        sameAsStock(
+            "a = LOAD '$IN/a' AS (d:double);"
+                + "z = FOREACH (GROUP a BY d) GENERATE group, COUNT_STAR(a); STORE z INTO '$OUT/z';",
+            "-1",
+            "NaN",
+            "x",
+            "2",
+            "NaN",
+            "2");
+
+    assertThat(outcome.lines("z/part-r-00000"))
+        .containsExactly("2.0\t2", "NaN\t1", "NaN\t1", "-1.0\t1", "\t1");
+  }
+
+  @Test
+  public void groupingsOfDifferentTypesInOneJobOrderTheirKeysAsTuples() throws IOException {
+    Scripts.Outcome outcome =
+        sameAsStock(
+            "a = LOAD '$IN/a' AS (n:int, s:chararray);"
+                + "y = FOREACH (GROUP a BY n) GENERATE group, MAX(a.s); STORE y INTO '$OUT/y';"
+                + "z = FOREACH (GROUP a BY s) GENERATE group, SUM(a.n); STORE z INTO '$OUT/z';",
+            "5 b",
+            "100000 aa",
+            "1");
+
+    assertThat(outcome.lines("y/part-r-00000")).containsExactly("100000\taa", "1\t", "5\tb");
+  }
+
+  @Test
+  public void aShortRowIsPaddedToItsKeyAndNullKeysMatchNoOtherInput() throws IOException {
+    Scripts.Outcome outcome =
+        sameAsStock(
+            "a = LOAD '$IN/a'; b = LOAD '$IN/a'; z = COGROUP a BY $1, b BY $1;"
+                + "STORE z INTO '$OUT/z';",
+            "x 1",
+            "y");
+
+    assertThat(outcome.lines("z/part-r-00000"))
+        .containsExactly("1\t{(x,1)}\t{(x,1)}", "\t{(y,)}\t{}", "\t{}\t{(y,)}");
+  }
+
+  @Test
+  public void nothingBeyondALimitIsCastAndPigRunsWhatIsNotCompiled() throws IOException {
+    Scripts.Outcome outcome =
+        sameAsStock(
+            "a = LOAD '$IN/a' AS (n:int, m:map[]); b = FILTER a BY m == m AND n > 0;"
+                + "c = FOREACH b GENERATE n, (m == m ? 1 : 0); z = LIMIT c 1; STORE z INTO '$OUT/z';",
+            "x [k#v]",
+            "1 [k#v]",
+            "y [k#v]");
+
+    assertThat(outcome.warnings(PigWarning.FIELD_DISCARDED_TYPE_CONVERSION_FAILED)).isEqualTo(1);
+  }
+}

@@ -1,0 +1,41 @@
+package org.kettlepig.engine.text;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.Test;
+
+public class LineScannerTest {
+  private static List<String> scan(byte[] file, int start, int end) throws IOException {
+    Line line = new Line(null, false);
+    InputStream in = new ByteArrayInputStream(file, start, file.length - start);
+    List<String> lines = new ArrayList<>();
+    for (LineScanner scanner = new LineScanner(in, start, end, (byte) ',', line);
+        scanner.next(); ) {
+      lines.add(Arrays.stream(line.row()).map(String::valueOf).collect(Collectors.joining("|")));
+    }
+    return lines;
+  }
+
+  @Test
+  public void everyLineIsReadOnceWhereverTheFileIsCut() throws IOException {
+    String wide = "é,".repeat(900);
+    byte[] file =
+        ("\uFEFFa,b\r\n\r\n,\rc\td\n\n" + wide + "\r\nlast").getBytes(StandardCharsets.UTF_8);
+
+    for (int cut = 1; cut < file.length; cut++) {
+      List<String> lines = scan(file, 0, cut);
+      lines.addAll(scan(file, cut, file.length));
+      assertThat(lines)
+          .as("cut at %d", cut)
+          .containsExactly("a|b", "", "|", "c\td", "", wide.replace(',', '|'), "last");
+    }
+  }
+}
