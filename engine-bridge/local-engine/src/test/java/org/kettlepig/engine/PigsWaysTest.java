@@ -25,11 +25,13 @@ public class PigsWaysTest {
   }
 
   @Test
-  public void groupsFollowTheKeysBytesAndEachNanStandsAlone() throws IOException {
+  public void groupsFollowTheKeysBytesAndOnlyACombinerJoinsNans() throws IOException {
     Scripts.Outcome outcome =
         sameAsStock(
             "a = LOAD '$IN/a' AS (d:double);"
-                + "z = FOREACH (GROUP a BY d) GENERATE group, COUNT_STAR(a); STORE z INTO '$OUT/z';",
+                + "y = FOREACH (GROUP a BY d) GENERATE group, COUNT_STAR(a); STORE y INTO '$OUT/y';"
+                + "b = LOAD '$IN/a' AS (d:double);"
+                + "z = FOREACH (GROUP b BY d) GENERATE group, SIZE(b); STORE z INTO '$OUT/z';",
             "-1",
             "NaN",
             "x",
@@ -37,6 +39,7 @@ public class PigsWaysTest {
             "NaN",
             "2");
 
+    assertThat(outcome.lines("y/part-r-00000")).contains("NaN\t2");
     assertThat(outcome.lines("z/part-r-00000"))
         .containsExactly("2.0\t2", "NaN\t1", "NaN\t1", "-1.0\t1", "\t1");
   }

@@ -39,15 +39,6 @@ final class GroupTable {
     }
   }
 
-  /** Gives the group just written a new number, and never finds it again. */
-  int append() {
-    if (++count == starts.length) {
-      starts = Arrays.copyOf(starts, count * 2);
-    }
-    starts[count] = groups.size();
-    return count - 1;
-  }
-
   private static int hash(byte[] bytes, int start, int end) {
     long hash = 0;
     for (int at = start; at < end; at += Long.BYTES) {
@@ -58,12 +49,15 @@ final class GroupTable {
   }
 
   private int insert(int at, int hash) {
-    int number = append();
-    slots[at] = ((long) hash << 32) | count;
+    slots[at] = ((long) hash << 32) | ++count;
+    if (count == starts.length) {
+      starts = Arrays.copyOf(starts, count * 2);
+    }
+    starts[count] = groups.size();
     if (count * 2 > slots.length) {
       grow();
     }
-    return number;
+    return count - 1;
   }
 
   private void grow() {

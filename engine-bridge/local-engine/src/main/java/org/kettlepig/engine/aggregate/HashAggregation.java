@@ -10,7 +10,6 @@ import org.apache.pig.backend.hadoop.executionengine.physicalLayer.plans.Physica
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POForEach;
 import org.kettlepig.engine.row.Encoder;
 import org.kettlepig.engine.shuffle.GroupWriter;
-import org.kettlepig.engine.shuffle.Layout;
 import org.kettlepig.engine.shuffle.RecordSorter;
 import org.kettlepig.engine.stage.Expr;
 import org.kettlepig.engine.stage.Stage;
@@ -24,7 +23,7 @@ public final class HashAggregation implements Stage {
   private final PhysicalOperator operator;
   private final Expr key;
   private final Aggregate[] aggregates;
-  private final Layout layout;
+
   private final RecordSorter sorter;
   private final long capacity;
   private final int stride;
@@ -56,28 +55,22 @@ public final class HashAggregation implements Stage {
   }
 
   public HashAggregation(
-      PhysicalOperator operator,
-      Expr key,
-      Functions functions,
-      Layout layout,
-      RecordSorter sorter,
-      long bytes) {
+      PhysicalOperator operator, Expr key, Functions functions, RecordSorter sorter, long bytes) {
     this.operator = operator;
     this.key = key;
     this.aggregates = functions.aggregates.toArray(new Aggregate[0]);
-    this.layout = layout;
+
     this.sorter = sorter;
     this.capacity = Math.min(1 << 28, bytes / 2);
     this.stride = 2 * aggregates.length;
-    this.groups = new GroupWriter(layout, table.groups);
+    this.groups = sorter.groupWriter(table.groups);
   }
 
   @Override
   public boolean accept(Object[] row) throws IOException {
     try {
-      Object group = key.eval(row);
-      groups.write(group);
-      int at = (layout.matchesNothing(group) ? table.append() : table.find()) * stride;
+      groups.write(key.eval(row));
+      int at = table.find() * stride;
       if (at + stride > state.length) {
         state = Arrays.copyOf(state, (at + stride) * 2);
       }

@@ -150,7 +150,7 @@ final class Pipeline {
         stage,
         layout,
         next -> operators.filterOrForEach(combiner, null, line -> next),
-        piece.workspace(),
+        piece,
         bytesForEach());
   }
 
@@ -185,12 +185,11 @@ final class Pipeline {
 
   private Stage hashed(
       PhysicalOperator operator, Expr key, HashAggregation.Functions functions, Grouping grouping) {
-    Layout layout = grouping.shuffle.layout();
-    return new HashAggregation(operator, key, functions, layout, sorter(grouping), bytesForEach());
+    return new HashAggregation(operator, key, functions, sorter(grouping), bytesForEach());
   }
 
   private RecordSorter sorter(Grouping grouping) {
-    return new RecordSorter(grouping.shuffle, piece.number(), piece.workspace(), bytesForEach());
+    return new RecordSorter(grouping.shuffle, piece, bytesForEach());
   }
 
   /** A grouping may need two buffers: one to combine in, and one to sort the results. */

@@ -9,11 +9,13 @@ import org.kettlepig.engine.memory.ByteSink;
 /** Writes the group of a record, after the number of its reducer if there are several. */
 public final class GroupWriter {
   private final Layout layout;
+  private final int task;
   private final ByteSink out;
   private final HadoopKeys hadoopKeys;
   private final OrderedKeys orderedKeys;
 
-  public GroupWriter(Layout layout, ByteSink out) {
+  GroupWriter(Layout layout, int task, ByteSink out) {
+    this.task = task;
     this.layout = layout;
     this.out = out;
     this.hadoopKeys = new HadoopKeys(layout.keyType, out);
@@ -31,6 +33,9 @@ public final class GroupWriter {
       orderedKeys.key(key, layout.ascending);
     } else {
       hadoopKeys.write(key);
+      if (layout.matchesNothing(key)) {
+        out.writeNumber(task, Integer.BYTES);
+      }
     }
   }
 

@@ -85,8 +85,11 @@ public final class Layout {
     return kind == Kind.COMBINED;
   }
 
-  /** Pig compares a key that is one double with {@code ==}, so each NaN is a group of its own. */
-  public boolean matchesNothing(@Nullable Object key) {
+  /**
+   * Pig's reducers compare a key that is one double with {@code ==}, so each record with NaN is a
+   * group of its own. Its combiners compare bytes, and leave one such record for each map task.
+   */
+  boolean matchesNothing(@Nullable Object key) {
     return keyType == DataType.DOUBLE && !orderedGroups && key != null && ((Double) key).isNaN();
   }
 

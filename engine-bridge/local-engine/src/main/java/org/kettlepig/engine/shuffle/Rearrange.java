@@ -10,6 +10,7 @@ import org.kettlepig.engine.stage.Expr;
 import org.kettlepig.engine.stage.KeyedRows;
 import org.kettlepig.engine.stage.Stage;
 import org.kettlepig.engine.stage.Step;
+import org.kettlepig.engine.task.Piece;
 
 /** The end of a map pipeline that feeds a shuffle. */
 public final class Rearrange implements Stage {
@@ -43,8 +44,8 @@ public final class Rearrange implements Stage {
 
   /** Sorts, combines the records of each group, and gives the results to another of its kind. */
   public static Rearrange combining(
-      Rearrange after, Layout layout, Combiner steps, Workspace workspace, long bytes)
-      throws IOException {
+      Rearrange after, Layout layout, Combiner steps, Piece piece, long bytes) throws IOException {
+    Workspace workspace = piece.workspace();
     Stage combiner = steps.before(after);
     RecordSorter.Runs runs =
         new RecordSorter.Runs() {
@@ -64,7 +65,7 @@ public final class Rearrange implements Stage {
             }
           }
         };
-    RecordSorter sorter = new RecordSorter(layout, runs, workspace, bytes);
+    RecordSorter sorter = new RecordSorter(layout, runs, piece, bytes);
     Rearrange before = new Rearrange(after.operator, after.keys, null, layout, sorter);
     before.combiner = combiner;
     return before;

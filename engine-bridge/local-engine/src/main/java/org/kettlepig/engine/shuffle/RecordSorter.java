@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.kettlepig.engine.memory.ByteSink;
 import org.kettlepig.engine.row.Encoder;
 import org.kettlepig.engine.row.Rows;
-import org.kettlepig.engine.row.Workspace;
+import org.kettlepig.engine.task.Piece;
 
 /** Takes one piece's records into a shuffle, and sorts them into a run whenever it is full. */
 public final class RecordSorter {
@@ -25,6 +25,7 @@ public final class RecordSorter {
   }
 
   private final Layout layout;
+  private final int task;
   private final Runs runs;
   private final long capacity;
   private final SortBuffer buffer = new SortBuffer();
@@ -39,7 +40,7 @@ public final class RecordSorter {
   /** For ORDER with LIMIT: a key that enough rows are known to precede or equal. */
   private byte @Nullable [] cutOff;
 
-  public RecordSorter(Shuffle shuffle, int piece, Workspace workspace, long bytes) {
+  public RecordSorter(Shuffle shuffle, Piece piece, long bytes) {
     this(
         shuffle.layout(),
         new Runs() {
@@ -50,20 +51,25 @@ public final class RecordSorter {
 
           @Override
           public void end(Run run, boolean ambiguous) {
-            shuffle.add(piece, run, ambiguous);
+            shuffle.add(piece.number(), run, ambiguous);
           }
         },
-        workspace,
+        piece,
         bytes);
   }
 
-  RecordSorter(Layout layout, Runs runs, Workspace workspace, long bytes) {
+  RecordSorter(Layout layout, Runs runs, Piece piece, long bytes) {
+    this.task = piece.task();
     this.layout = layout;
     this.runs = runs;
     // The buffer grows by doubling.
     this.capacity = Math.min(LARGEST_BUFFER, bytes / 2);
-    this.groups = new GroupWriter(layout, out);
-    this.values = workspace.encoder(out);
+    this.groups = groupWriter(out);
+    this.values = piece.workspace().encoder(out);
+  }
+
+  public GroupWriter groupWriter(ByteSink target) {
+    return new GroupWriter(layout, task, target);
   }
 
   /** Adds a row, from its field {@code first} on. */

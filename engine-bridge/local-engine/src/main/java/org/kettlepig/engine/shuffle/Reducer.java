@@ -49,7 +49,7 @@ final class Reducer {
         record = next(merge);
       } else {
         row = open(record);
-        boolean alone = layout.matchesNothing(key);
+        boolean alone = !layout.isCombined() && layout.matchesNothing(key);
         do {
           add(record, row);
           record = next(merge);
