@@ -96,13 +96,14 @@ final class ScriptTools {
         null,
         answer -> {
           reveal(PROBLEMS);
-          long warnings =
-              answer.problems().stream()
-                  .filter(problem -> problem.severity() == Finding.Severity.WARNING)
-                  .count();
-          errands.say(
-              warnings == 0 ? Ink.GOOD : Ink.WARNING,
-              warnings == 0 ? MESSAGES.get("check.good") : MESSAGES.count("warnings", warnings));
+          long warnings = count(answer, Finding.Severity.WARNING);
+          if (warnings > 0) {
+            errands.say(Ink.WARNING, MESSAGES.count("warnings", warnings));
+          } else if (count(answer, Finding.Severity.NOT_CHECKED) > 0) {
+            errands.say(Ink.PLAIN, MESSAGES.get("check.partial"));
+          } else {
+            errands.say(Ink.GOOD, MESSAGES.get("check.good"));
+          }
         });
   }
 
@@ -144,9 +145,8 @@ final class ScriptTools {
           // Lines may have moved while the worker was busy.
           boolean unchanged = asked.equals(editor.get().text());
           isInScript = position -> unchanged && answer.isInScript(position);
-          List<Finding> found = answer.problems();
-          list(found);
-          long errors = found.stream().filter(Answer::isError).count();
+          list(answer.problems());
+          long errors = count(answer, Finding.Severity.ERROR);
           if (errors == 0) {
             succeeded.accept(answer);
           } else {
@@ -155,6 +155,10 @@ final class ScriptTools {
             answer.failure().ifPresent(first -> goTo(first.position()));
           }
         });
+  }
+
+  private static long count(Answer answer, Finding.Severity severity) {
+    return answer.problems().stream().filter(problem -> problem.severity() == severity).count();
   }
 
   private void list(List<Finding> found) {

@@ -47,7 +47,7 @@ public final class Lookup {
       throw new Failure(Diagnosis.of(MESSAGES.get("tooLarge", TextFile.MAX_MEGABYTES)));
     }
     return source.text() != null
-        ? new ScriptFile(source.name(), null, source.text())
+        ? new ScriptFile(source.name(), reachable(source), source.text())
         : read(source.name(), Objects.requireNonNull(source.location()));
   }
 
@@ -104,10 +104,19 @@ public final class Lookup {
       places.add(new Path(from.location()).getParent());
     }
     Source main = request.script();
-    if (main != null && main.text() == null && main.location() != null) {
-      places.add(new Path(main.location()).getParent());
+    URI script = main == null ? null : reachable(main);
+    if (script != null) {
+      places.add(new Path(script).getParent());
     }
     return places;
+  }
+
+  /** Text comes along where only the host can open the place, or where an editor has changed it. */
+  private static @Nullable URI reachable(Source source) {
+    URI location = source.location();
+    return location != null && (source.text() == null || Locations.isLocal(location))
+        ? location
+        : null;
   }
 
   private List<URI> matches(Path path, Path folder, String name) throws Unavailable {
