@@ -13,7 +13,6 @@
 
   <properties>
     <stage.skip>false</stage.skip>
-    <license.overrideUrl>${project.baseUri}licences.properties</license.overrideUrl>
     <avro.version>1.8.2</avro.version>
     <hive.version>3.1.3</hive.version>
     <orc.version>1.5.13</orc.version>
