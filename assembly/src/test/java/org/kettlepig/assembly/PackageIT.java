@@ -96,7 +96,7 @@ public class PackageIT {
         if (!name.startsWith("kettle-pig-")) {
           assertThat(jar.resolveSibling("THIRD-PARTY.txt"))
               .content()
-              .contains(":" + name.replaceFirst("-\\d.*", "") + ":")
+              .containsPattern(":" + name.replaceFirst("-\\d.*", "") + "(-[\\d.]+)?:")
               .doesNotContain("Unknown license");
         }
       }

@@ -9,6 +9,7 @@ import org.apache.pig.impl.logicalLayer.schema.Schema;
 import org.apache.pig.newplan.logical.relational.LogicalPlan;
 import org.apache.pig.tools.pigstats.PigStats;
 import org.jspecify.annotations.Nullable;
+import org.kettlepig.worker.check.PathUse;
 import org.kettlepig.worker.usercode.Scripting;
 
 /** A Pig session whose every batch passes through our steps, the first one outermost. */
@@ -22,6 +23,12 @@ public final class Session extends PigServer {
     super(context);
     this.steps = List.copyOf(steps);
     leaveOutputsToTheSteps();
+  }
+
+  public void foresee(List<PathUse> paths) throws IOException {
+    for (BatchStep step : steps) {
+      step.foresee(paths);
+    }
   }
 
   @Override

@@ -23,10 +23,13 @@ public final class DataFiles {
   public static @Nullable Path pathOf(String location, Configuration configuration) {
     try {
       Path path = new Path(location);
-      if (path.toUri().getScheme() != null) {
-        FileSystem.getFileSystemClass(path.toUri().getScheme(), configuration);
+      String scheme = path.toUri().getScheme();
+      if (scheme == null) {
+        return path;
       }
-      return path;
+      FileSystem.getFileSystemClass(scheme, configuration);
+      // Hadoop has a file system for these, in which everything exists and nothing can be listed.
+      return scheme.matches("https?") ? null : path;
     } catch (IllegalArgumentException | IOException notAPath) {
       return null;
     }

@@ -15,9 +15,12 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.pig.StoreFuncInterface;
 import org.apache.pig.backend.hadoop.datastorage.ConfigurationUtil;
+import org.apache.pig.builtin.PigStorage;
 import org.apache.pig.impl.PigContext;
+import org.apache.pig.newplan.logical.relational.LOLoad;
 import org.apache.pig.newplan.logical.relational.LOStore;
 import org.apache.pig.newplan.logical.relational.LogicalPlan;
+import org.apache.pig.newplan.logical.relational.LogicalSchema;
 import org.apache.pig.newplan.logical.visitor.InputOutputFileValidatorVisitor;
 import org.apache.pig.tools.pigstats.PigStats;
 import org.kettlepig.events.DataStored;
@@ -138,6 +141,9 @@ final class BatchOutputs implements AutoCloseable {
       if (!places.add(Place.of(output.target(), configuration))) {
         throw existing.refusal(output.target(), "twice", "");
       }
+      if (existing.replaces(storerOf(output))) {
+        requireNoStaleSchema(output);
+      }
       if (!isAdopted(output)) {
         boolean exists = existing.exists(output.target(), configuration);
         if (exists) {
@@ -148,6 +154,18 @@ final class BatchOutputs implements AutoCloseable {
         if (exists) {
           approved.add(staging);
         }
+      }
+    }
+  }
+
+  /** A LOAD takes its schema as it is parsed, which is from the old output's .pig_schema. */
+  private void requireNoStaleSchema(Output output) throws IOException {
+    for (LOLoad load : Plans.loadsAwaiting(output.location(), plan)) {
+      LogicalSchema old = load.getDeterminedSchema();
+      if (load.getLoadFunc() instanceof PigStorage
+          && old != null
+          && !old.isEqual(output.store().getSchema(), true)) {
+        throw existing.refusal(output.target(), "staleSchema", "");
       }
     }
   }

@@ -4,7 +4,6 @@ import java.util.IdentityHashMap;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.fs.Path;
 import org.apache.pig.impl.io.FileSpec;
-import org.apache.pig.newplan.logical.relational.LOLoad;
 import org.apache.pig.newplan.logical.relational.LogicalPlan;
 import org.kettlepig.worker.statistics.Plans;
 
@@ -24,12 +23,8 @@ final class Detours implements AutoCloseable {
 
   void add(Output output, Path staged) {
     divert(output.store().getFileSpec(), staged);
-    for (LOLoad load : Plans.loads(plan)) {
-      if (!Plans.readsExisting(load)
-          && load.getFileSpec().getFileName().equals(output.location())) {
-        divert(load.getFileSpec(), staged);
-      }
-    }
+    Plans.loadsAwaiting(output.location(), plan)
+        .forEach(load -> divert(load.getFileSpec(), staged));
   }
 
   @Override

@@ -1,11 +1,14 @@
 package org.kettlepig.worker.outputs;
 
 import java.io.IOException;
+import java.util.List;
+import org.apache.pig.backend.hadoop.datastorage.ConfigurationUtil;
 import org.apache.pig.impl.PigContext;
 import org.apache.pig.newplan.logical.relational.LogicalPlan;
 import org.apache.pig.tools.pigstats.PigStats;
 import org.kettlepig.worker.Work;
 import org.kettlepig.worker.batch.BatchStep;
+import org.kettlepig.worker.check.PathUse;
 
 /** Lets a run's outputs appear whole or not at all, and only once they have passed the gates. */
 public final class Outputs implements BatchStep {
@@ -19,6 +22,11 @@ public final class Outputs implements BatchStep {
     this.context = context;
     this.existing = new ExistingOutputs(work);
     this.gates = new Gates(work.settings());
+  }
+
+  @Override
+  public void foresee(List<PathUse> paths) throws IOException {
+    new Forecast(existing, ConfigurationUtil.toConfiguration(context.getProperties())).check(paths);
   }
 
   @Override

@@ -41,11 +41,10 @@ abstract class Place {
   /** The place to which a path leads, after links and in the disk's own upper and lower case. */
   static Place behind(Path path, Configuration configuration) throws IOException {
     File file = localFile(path, configuration);
-    if (file == null) {
+    if (file == null || !file.exists()) {
       return of(path, configuration);
     }
-    File real = file.exists() ? file.toPath().toRealPath().toFile() : file.getCanonicalFile();
-    return of(new Path(real.toURI()), configuration);
+    return of(new Path(file.toPath().toRealPath().toFile().toURI()), configuration);
   }
 
   /** Null for a path that is not on this machine. */

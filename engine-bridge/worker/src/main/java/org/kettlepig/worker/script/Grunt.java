@@ -142,11 +142,16 @@ final class Grunt extends GruntParser {
         throw new IOException(e);
       }
     }
+    register(files, language, command.argument(4));
+  }
+
+  void register(List<URI> files, @Nullable String language, @Nullable String namespace)
+      throws IOException {
     for (URI file : files) {
       File local = Locations.isLocal(file) ? Locations.fileOf(file) : null;
       String path = local == null ? new Path(file).toString() : local.getPath();
       if (language != null || !path.endsWith(".jar")) {
-        session.registerCode(path, language, command.argument(4));
+        session.registerCode(path, language, namespace);
       } else if (local == null) {
         session.registerJar(path);
       } else {

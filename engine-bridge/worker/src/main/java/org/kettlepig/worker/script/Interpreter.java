@@ -19,6 +19,7 @@ import org.kettlepig.worker.syntax.Command;
 import org.kettlepig.worker.syntax.GruntCommand;
 import org.kettlepig.worker.syntax.Latin;
 import org.kettlepig.worker.syntax.Listing;
+import org.kettlepig.worker.usercode.ExtraJars;
 
 /** Carries a script out in a Pig session, in the batches that Grunt would make. */
 final class Interpreter implements Visitor {
@@ -60,6 +61,10 @@ final class Interpreter implements Visitor {
     session.setBatchOn();
     session.setSkipParseInRegisterForBatch(true);
     try {
+      List<URI> extraJars = ExtraJars.of(work.request(), script);
+      if (!extraJars.isEmpty()) {
+        grunt().register(extraJars, null, null);
+      }
       script.walk(this, backticks);
       endBatch();
     } catch (IOException | RuntimeException | LinkageError | VirtualMachineError thrown) {

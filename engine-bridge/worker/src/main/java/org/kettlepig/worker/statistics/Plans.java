@@ -35,6 +35,13 @@ public final class Plans {
     return before == null || before.isEmpty();
   }
 
+  /** The LOADs that wait for this batch to store the location. */
+  public static List<LOLoad> loadsAwaiting(String location, LogicalPlan plan) {
+    return loads(plan).stream()
+        .filter(load -> !readsExisting(load) && load.getFileSpec().getFileName().equals(location))
+        .collect(toList());
+  }
+
   private static <T extends Operator> Stream<T> all(LogicalPlan plan, Class<T> kind) {
     return Streams.stream(plan.getOperators()).filter(kind::isInstance).map(kind::cast);
   }

@@ -59,7 +59,10 @@ public class ReplacementTest {
     }
     assertThat(
             Replacement.objection(
-                path("data/out"), List.of("hbase://users"), List.of(), configuration))
+                path("data/out"),
+                List.of("hbase://users", "jdbc:h2:mem:"),
+                List.of(),
+                configuration))
         .isNull();
   }
 
