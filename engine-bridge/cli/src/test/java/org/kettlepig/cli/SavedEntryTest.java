@@ -116,6 +116,7 @@ public class SavedEntryTest {
                     parameters(
                         row("a", "$[27]x$[27] $[24]{y} `z`\n\\"),
                         row("b", ""),
+                        row("q", "'a\\t\\'$[5C]'"),
                         secret("c", "plain")),
                     tag("pig_properties", row("home", "$[24]{user.name}")),
                     tag("extra_jars", tag("item", "a b.jar")),
@@ -128,6 +129,7 @@ public class SavedEntryTest {
     Request second =
         requestFor(Map.of("c", "plain"), List.of(new String(printed, UTF_8).split("\0")));
 
+    assertThat(second.quotedParameters()).isNotEmpty().isEqualTo(first.quotedParameters());
     assertThat(second.script()).isEqualTo(first.script());
     assertThat(second.settings().with(Setting.SCRIPT_FILE, ""))
         .isEqualTo(first.settings().with(Setting.SCRIPT_FILE, ""));

@@ -15,7 +15,6 @@ import org.kettlepig.request.Variables;
 
 /** A host before its job has started, when a variable without a value may yet get one. */
 final class DesignTimeHost implements Host {
-  static final String UNKNOWN = "known_at_run_time";
 
   private final Host host;
   private final Set<String> missed = new LinkedHashSet<>();
@@ -34,10 +33,10 @@ final class DesignTimeHost implements Host {
   @Override
   public String expand(String reference) {
     String value = host.expand(reference);
-    if (value == null || value.contains(UNKNOWN)) {
+    if (value == null || value.contains(Variables.UNKNOWN)) {
       missed.add(reference);
     }
-    return Objects.requireNonNullElse(value, UNKNOWN);
+    return Objects.requireNonNullElse(value, Variables.UNKNOWN);
   }
 
   @Override

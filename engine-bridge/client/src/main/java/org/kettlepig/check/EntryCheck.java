@@ -2,29 +2,42 @@ package org.kettlepig.check;
 
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Failure;
 import org.kettlepig.events.Finding;
 import org.kettlepig.events.Finding.Severity;
 import org.kettlepig.events.Masking;
 import org.kettlepig.events.Outcome;
+import org.kettlepig.events.UsedParameter;
 import org.kettlepig.host.Host;
 import org.kettlepig.request.Locations;
 import org.kettlepig.request.Request;
 import org.kettlepig.request.Requests;
 import org.kettlepig.request.Source;
 import org.kettlepig.request.Task;
+import org.kettlepig.request.Variables;
 import org.kettlepig.run.Inspector;
 import org.kettlepig.settings.Secrets;
+import org.kettlepig.settings.Setting;
 import org.kettlepig.settings.Settings;
 import org.kettlepig.text.Messages;
 
 /** Finds what is wrong with an entry without running it: for its host, its dialog and CI. */
 public final class EntryCheck {
   private static final Messages MESSAGES = Messages.of(EntryCheck.class);
+
+  /** In place of the run's time-out, which may be too short for a worker's start. */
+  private static final String SECONDS = "120";
+
+  /** SHIP, and users' code, look for a file in the JVM's own folder. */
+  private static final Pattern OPENS_A_FILE =
+      Pattern.compile("ship specification|FileNotFound|NoSuchFile");
 
   private EntryCheck() {}
 
@@ -90,7 +103,15 @@ public final class EntryCheck {
             Finding.of(Severity.NOT_CHECKED, Diagnosis.of(MESSAGES.get("onCluster", name))));
       }
     }
-    Outcome outcome = inspector.ask(request, event -> {}, host::isStopped);
+    Request limited =
+        request.toBuilder()
+            .settings(request.settings().with(Setting.TIMEOUT_SECONDS, SECONDS))
+            .build();
+    Request complete = withLaterVariables(limited, host, inspector);
+    Outcome outcome = inspector.askInAnyFolder(complete, host::isStopped);
+    if (outcome.all(Finding.class).stream().anyMatch(EntryCheck::mayDependOnFolder)) {
+      outcome = inspector.ask(complete, event -> {}, host::isStopped);
+    }
     List<Finding> findings = new ArrayList<>(outcome.all(Finding.class));
     Diagnosis failure = outcome.diagnosis();
     if (failure != null
@@ -98,6 +119,25 @@ public final class EntryCheck {
       findings.add(Finding.of(Severity.ERROR, failure));
     }
     return findings;
+  }
+
+  /** Where variables fill parameters, a parameter that has none now may have one in the run. */
+  private static Request withLaterVariables(Request request, Host host, Inspector inspector) {
+    if (!request.settings().get(Setting.PARAMETERS_FROM_VARIABLES)) {
+      return request;
+    }
+    Map<String, String> variables = new HashMap<>(request.variables());
+    inspector
+        .askInAnyFolder(request.toBuilder().task(Task.PARAMETERS).build(), host::isStopped)
+        .all(UsedParameter.class)
+        .stream()
+        .filter(parameter -> parameter.defaultValue() == null)
+        .forEach(parameter -> variables.putIfAbsent(parameter.name(), Variables.UNKNOWN));
+    return request.toBuilder().variables(variables).build();
+  }
+
+  private static boolean mayDependOnFolder(Finding finding) {
+    return OPENS_A_FILE.matcher(finding.diagnosis().cause() + finding.diagnosis().trace()).find();
   }
 
   /** A location that cannot be reached from here may well be within reach of the run. */

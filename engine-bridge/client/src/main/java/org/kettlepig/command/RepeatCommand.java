@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -35,9 +36,9 @@ public final class RepeatCommand {
     RepeatCommand command = new RepeatCommand(request);
     command.addMode();
     command.addOwnOptions();
-    command.addRows(Setting.PROPERTIES, "-D", "--secret-property");
+    command.addProperties();
     request.parameterFiles().forEach(file -> command.add("-m", Literals.escape(file.name())));
-    command.addRows(Setting.PARAMETERS, "-p", "--secret");
+    command.addParameters(request.quotedParameters());
     Source script = Objects.requireNonNull(request.script());
     if (script.location() == null) {
       command.add("-e", request.settings().get(Setting.SCRIPT_TEXT).strip());
@@ -80,17 +81,27 @@ public final class RepeatCommand {
         .collect(toList());
   }
 
-  private void addRows(Setting<List<NamedValue>> table, String option, String secretOption) {
-    for (NamedValue row : settings.get(table)) {
+  private void addProperties() {
+    for (NamedValue row : settings.get(Setting.PROPERTIES)) {
+      add(
+          row.secret() ? "--secret-property" : "-D",
+          row.name() + (row.secret() ? "" : "=" + row.value()));
+    }
+  }
+
+  private void addParameters(Map<String, List<String>> quoted) {
+    for (NamedValue row : settings.get(Setting.PARAMETERS)) {
+      List<String> pieces = quoted.get(row.name());
       if (row.secret()) {
-        add(secretOption, row.name());
+        add("--secret", row.name());
+      } else if (pieces == null) {
+        add("-p", row.name() + "=" + Literals.escape(secrets.mask(row.value())));
       } else {
-        // The command line takes a property's value as it is.
         add(
-            option,
+            "-p",
             row.name()
                 + "="
-                + (table == Setting.PARAMETERS ? Literals.escape(row.value()) : row.value()));
+                + Literals.quote(pieces.stream().map(secrets::mask).collect(toList())));
       }
     }
   }

@@ -188,7 +188,7 @@ public final class WorkerProcess implements AutoCloseable {
       lastLines.add(line);
     }
     try {
-      events.put(Printed.of(line, false));
+      events.put(Printed.of(line));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

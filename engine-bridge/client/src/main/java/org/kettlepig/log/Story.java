@@ -45,7 +45,7 @@ public final class Story implements Consumer<Event> {
   @Override
   public void accept(Event event) {
     if (event instanceof Printed) {
-      log.print(((Printed) event).line(), ((Printed) event).dumped());
+      log.print(((Printed) event).line(), false);
     } else if (event instanceof Dumped) {
       ((Dumped) event).rows().forEach(row -> log.print(row, true));
     } else if (event instanceof LogLine) {

@@ -14,6 +14,8 @@ import org.kettlepig.launch.RunFolder;
 import org.kettlepig.launch.WorkerProcess;
 import org.kettlepig.request.Request;
 import org.kettlepig.request.Task;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.settings.Settings;
 
 /**
  * Answers questions about scripts and clusters: every {@link Task} but a run. It keeps its worker
@@ -23,6 +25,7 @@ public final class Inspector implements AutoCloseable {
   private final Installation installation;
   private @Nullable RunFolder folder;
   private @Nullable WorkerProcess worker;
+  private String directory = "";
 
   public Inspector(Installation installation) {
     this.installation = installation;
@@ -35,9 +38,21 @@ public final class Inspector implements AutoCloseable {
    */
   public synchronized Outcome ask(
       Request request, Consumer<Event> listener, BooleanSupplier stopped) {
+    return exchange(request, request, listener, stopped);
+  }
+
+  /** Keeps a worker that was started in another working directory, since a start takes long. */
+  public synchronized Outcome askInAnyFolder(Request request, BooleanSupplier stopped) {
+    Settings there = request.settings().with(Setting.WORKING_DIRECTORY, directory);
+    Request launch = worker == null ? request : request.toBuilder().settings(there).build();
+    return exchange(request, launch, event -> {}, stopped);
+  }
+
+  private Outcome exchange(
+      Request request, Request launch, Consumer<Event> listener, BooleanSupplier stopped) {
     Instant start = Instant.now();
     try {
-      Outcome outcome = new Exchange(workerFor(request), request, listener).complete(stopped);
+      Outcome outcome = new Exchange(workerFor(launch), request, listener).complete(stopped);
       // A Hadoop login cannot be undone, and a preview has run the user's code.
       if (!outcome.succeeded() || request.task() == Task.DOCTOR || request.task() == Task.PREVIEW) {
         close();
@@ -66,6 +81,7 @@ public final class Inspector implements AutoCloseable {
   private WorkerProcess workerFor(Request request) {
     if (worker == null || !worker.canServe(request, installation)) {
       close();
+      directory = request.settings().get(Setting.WORKING_DIRECTORY);
       folder = RunFolder.create();
       worker = WorkerProcess.start(request, installation, folder);
     }

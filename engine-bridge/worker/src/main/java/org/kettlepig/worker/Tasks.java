@@ -6,7 +6,9 @@ import org.kettlepig.events.Failure;
 import org.kettlepig.worker.backend.Backend;
 import org.kettlepig.worker.check.Questions;
 import org.kettlepig.worker.diagnosis.Diagnoses;
+import org.kettlepig.worker.flow.Flows;
 import org.kettlepig.worker.report.Report;
+import org.kettlepig.worker.rows.Preview;
 import org.kettlepig.worker.script.ScriptRun;
 
 /** Hands a request to the code that serves it. */
@@ -40,6 +42,12 @@ final class Tasks {
         break;
       case EXPAND:
         Questions.expand(work);
+        break;
+      case PLAN:
+        Flows.plan(work);
+        break;
+      case PREVIEW:
+        Preview.show(work);
         break;
       case CLEAN_UP:
         work.journal().recover(Backend.of(work).configuration(), work.channel());

@@ -21,7 +21,7 @@ public class RetryTest {
   public void aFailureThatCanPassIsRetried() throws IOException {
     Run run = pig.run(dying("").with(Setting.RETRY_DELAY_SECONDS, "0")).succeeded();
 
-    assertThat(run.printed()).containsExactly("(lived)");
+    assertThat(pig.rows("out")).containsExactly("lived");
     assertThat(run.log())
         .containsSubsequence("Attempt 1 of 3 failed", "killed", "succeeded")
         .doesNotContain("Attempt 2");
@@ -80,7 +80,7 @@ public class RetryTest {
             "a = LOAD 'in.txt';",
             before,
             "b = FOREACH a GENERATE " + DieOnce.class.getName() + "($0);",
-            "DUMP b;")
+            "STORE b INTO 'out';")
         .with(Setting.RETRIES, "2");
   }
 

@@ -18,13 +18,8 @@ public final class Sessions {
 
   public static Session open(Work work, Backend backend, Verdict verdict) throws IOException {
     PigContext context = backend.newContext();
-    context.getProperties().putIfAbsent(PigContext.JOB_NAME, "PigLatin:" + work.request().name());
-    UDFContext.getUDFContext().setClientSystemProps(context.getProperties());
-    PigContext.setClassLoader(context.createCl(null));
-    ScriptState state = context.getExecutionEngine().instantiateScriptState();
     JobTimes times = new JobTimes(work.channel());
-    state.registerListener(new ProgressListener(work.channel(), times));
-    ScriptState.start(state);
+    start(work, context).registerListener(new ProgressListener(work.channel(), times));
     return new Session(
         context,
         List.of(
@@ -32,5 +27,15 @@ public final class Sessions {
             new Outputs(work, context),
             new DataTrouble(work.channel(), context),
             new Statistics(work.channel(), context, times)));
+  }
+
+  /** Makes the context this thread's, which Pig needs before it has a session. */
+  public static ScriptState start(Work work, PigContext context) throws IOException {
+    context.getProperties().putIfAbsent(PigContext.JOB_NAME, "PigLatin:" + work.request().name());
+    UDFContext.getUDFContext().setClientSystemProps(context.getProperties());
+    PigContext.setClassLoader(context.createCl(null));
+    ScriptState state = context.getExecutionEngine().instantiateScriptState();
+    ScriptState.start(state);
+    return state;
   }
 }

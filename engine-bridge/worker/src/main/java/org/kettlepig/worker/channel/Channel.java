@@ -23,7 +23,7 @@ public final class Channel {
   private static final long FLUSH_MILLIS = 50;
 
   private final Wire wire;
-  private final LineSplitter out = new LineSplitter(line -> send(Printed.of(line, false)));
+  private final LineSplitter out = new LineSplitter(line -> send(Printed.of(line)));
   private final LineSplitter err = new LineSplitter(line -> log(Level.BASIC, line));
 
   private Channel(Wire wire) {

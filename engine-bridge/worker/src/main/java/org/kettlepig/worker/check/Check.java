@@ -77,6 +77,9 @@ public final class Check {
         survey.libraries.add(script.lookup().find(jar, script.file(), List.of()), null, null);
       } catch (Unavailable e) {
         survey.libraries.expectMore();
+        add(
+            e.isAbsent() ? Severity.ERROR : Severity.NOT_CHECKED,
+            Diagnosis.of(Setting.EXTRA_JARS.label() + ": " + e.diagnosis().cause()));
       }
     }
     if (work.settings().get(Setting.PROPERTIES).stream()

@@ -100,7 +100,7 @@ public final class Questions {
     }
 
     private void print(String text) {
-      text.lines().forEach(line -> work.channel().send(Printed.of(line, false)));
+      text.lines().forEach(line -> work.channel().send(Printed.of(line)));
     }
   }
 }

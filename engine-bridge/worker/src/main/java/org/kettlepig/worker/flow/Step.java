@@ -22,6 +22,10 @@ abstract class Step {
   /** The steps that it reads, by their index. */
   abstract List<Integer> inputs();
 
+  Step withSchema(List<Column> schema) {
+    return of(alias(), operator(), location(), schema, position(), inputs());
+  }
+
   static Step of(
       String alias,
       String operator,

@@ -12,6 +12,7 @@ import org.kettlepig.worker.batch.Sessions;
 import org.kettlepig.worker.batch.Verdict;
 import org.kettlepig.worker.check.Check;
 import org.kettlepig.worker.expansion.Script;
+import org.kettlepig.worker.flow.Flows;
 import org.kettlepig.worker.source.Lookup;
 import org.kettlepig.worker.syntax.Listing;
 
@@ -40,6 +41,7 @@ public final class ScriptRun {
         work.channel().send(Warning.of(finding.diagnosis().headline()));
       }
     }
+    Flows.forReport(work, check);
     Listing listing = new Listing();
     Verdict verdict = new Verdict(work, listing);
     Session session = Sessions.open(work, backend, verdict);

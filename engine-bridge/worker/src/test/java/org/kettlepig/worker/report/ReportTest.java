@@ -2,6 +2,7 @@ package org.kettlepig.worker.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.IOException;
@@ -57,6 +58,10 @@ public class ReportTest {
     JsonObject facts = JsonParser.parseString(json).getAsJsonObject();
     assertThat(facts.get("recordsRead").getAsLong()).isEqualTo(3);
     assertThat(facts.get("recordsStored").getAsLong()).isEqualTo(2);
+    assertThat(facts.getAsJsonObject("flow").getAsJsonArray("nodes"))
+        .extracting(JsonElement::getAsJsonObject)
+        .extracting(node -> node.get("operator").getAsString() + " " + node.get("records"))
+        .containsExactly("LOAD 3", "GROUP null", "FOREACH null", "STORE 2");
     assertThat(result.linesRead()).isEqualTo(3);
     assertThat(result.linesWritten()).isEqualTo(2);
     assertThat(result.variables())
