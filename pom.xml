@@ -21,7 +21,6 @@
 
     <module>engine-bridge/test-support</module>
     <module>engine-bridge/bitmaps</module>
-    <module>assembly/test-cluster</module>
 
     <module>engine-bridge/local-engine</module>
     <module>engine-bridge/worker</module>
@@ -36,6 +35,9 @@
 
     <module>assembly/embedded-hop</module>
     <module>assembly</module>
+
+    <module>assembly/test-cluster</module>
+    <module>assembly/cluster-tests</module>
   </modules>
 
   <properties>

@@ -29,6 +29,9 @@ public interface Controls extends Remote {
 
   void kill(String applicationId) throws IOException;
 
+  /** The id of the daemons' process. */
+  long pid() throws IOException;
+
   /** The process ids of all that the NodeManager has started and that still runs. */
   List<Long> processes() throws IOException;
 

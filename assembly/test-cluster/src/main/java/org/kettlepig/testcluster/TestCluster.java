@@ -120,11 +120,6 @@ public final class TestCluster implements AutoCloseable {
     return address("yarn.resourcemanager.address");
   }
 
-  /** The id of the daemons' process, where this JVM started it. */
-  public @Nullable Long pid() {
-    return process == null ? null : process.pid();
-  }
-
   @Override
   public void close() throws IOException {
     if (process != null) {

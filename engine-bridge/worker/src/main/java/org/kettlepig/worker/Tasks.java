@@ -5,6 +5,7 @@ import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Failure;
 import org.kettlepig.worker.backend.Backend;
 import org.kettlepig.worker.check.Questions;
+import org.kettlepig.worker.cluster.doctor.Doctor;
 import org.kettlepig.worker.diagnosis.Diagnoses;
 import org.kettlepig.worker.flow.Flows;
 import org.kettlepig.worker.report.Report;
@@ -49,6 +50,10 @@ final class Tasks {
       case PREVIEW:
         Preview.show(work);
         break;
+      case DOCTOR:
+        Doctor.examine(work);
+        break;
+
       case CLEAN_UP:
         work.journal().recover(Backend.of(work).configuration(), work.channel());
         break;

@@ -133,6 +133,11 @@ final class Daemons implements Controls {
   }
 
   @Override
+  public long pid() {
+    return ProcessHandle.current().pid();
+  }
+
+  @Override
   public List<Long> processes() {
     return ProcessHandle.current().descendants().map(ProcessHandle::pid).collect(toList());
   }

@@ -1,12 +1,14 @@
 package org.kettlepig.worker.backend;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.pig.backend.hadoop.datastorage.ConfigurationUtil;
 import org.apache.pig.impl.PigContext;
 import org.kettlepig.settings.Setting;
 import org.kettlepig.worker.Work;
+import org.kettlepig.worker.batch.BatchStep;
 import org.kettlepig.worker.cluster.ClusterBackend;
 
 /** Where a script runs: in this JVM, or on a cluster. */
@@ -20,6 +22,11 @@ public interface Backend {
 
   /** A context that is not yet connected. */
   PigContext newContext() throws IOException;
+
+  /** The innermost steps around each batch of a context that this back end has made. */
+  default List<BatchStep> steps(PigContext context) throws IOException {
+    return List.of();
+  }
 
   /** For reaching the file systems and the cluster outside Pig. */
   default Configuration configuration() {

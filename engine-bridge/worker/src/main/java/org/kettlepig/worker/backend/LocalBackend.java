@@ -5,6 +5,7 @@ import java.util.Properties;
 import org.apache.pig.ExecType;
 import org.apache.pig.impl.PigContext;
 import org.kettlepig.worker.Work;
+import org.kettlepig.worker.cluster.connection.HdfsAccess;
 import org.kettlepig.worker.files.PlainFileSystem;
 
 /** Pig's local mode, with every temporary file inside the run's folder. */
@@ -19,6 +20,7 @@ public final class LocalBackend implements Backend {
     local.setProperty("mapreduce.jobtracker.system.dir", folder.resolve("system").toString());
     local.setProperty("pig.jobcontrol.sleep", "10");
     PlainFileSystem.selectIn(local);
+    HdfsAccess.forLocalMode(work.request(), local);
     properties = PigProperties.of(work, local);
   }
 

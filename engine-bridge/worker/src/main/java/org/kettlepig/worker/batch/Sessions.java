@@ -1,6 +1,7 @@
 package org.kettlepig.worker.batch;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.pig.impl.PigContext;
 import org.apache.pig.impl.util.UDFContext;
@@ -20,13 +21,15 @@ public final class Sessions {
     PigContext context = backend.newContext();
     JobTimes times = new JobTimes(work.channel());
     start(work, context).registerListener(new ProgressListener(work.channel(), times));
-    return new Session(
-        context,
-        List.of(
-            verdict,
-            new Outputs(work, context),
-            new DataTrouble(work.channel(), context),
-            new Statistics(work.channel(), context, times)));
+    List<BatchStep> steps =
+        new ArrayList<>(
+            List.of(
+                verdict,
+                new Outputs(work, context),
+                new DataTrouble(work.channel(), context),
+                new Statistics(work.channel(), context, times)));
+    steps.addAll(backend.steps(context));
+    return new Session(context, steps);
   }
 
   /** Makes the context this thread's, which Pig needs before it has a session. */

@@ -1,0 +1,72 @@
+package org.kettlepig.clustertests;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** A port on loopback at which something other than Hadoop lives. */
+final class Impostor implements AutoCloseable {
+  private final AutoCloseable socket;
+  private final int port;
+  private final List<Socket> visitors = new CopyOnWriteArrayList<>();
+
+  private Impostor(AutoCloseable socket, int port) {
+    this.socket = socket;
+    this.port = port;
+  }
+
+  /** Refuses connections. The port stays bound, so that nothing else can come to listen there. */
+  static Impostor closed() throws IOException {
+    Socket socket = new Socket();
+    socket.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+    return new Impostor(socket, socket.getLocalPort());
+  }
+
+  static Impostor silent() throws IOException {
+    return greeting("");
+  }
+
+  static Impostor greeting(String words) throws IOException {
+    ServerSocket server = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
+    Impostor impostor = new Impostor(server, server.getLocalPort());
+    Thread thread = new Thread(() -> impostor.serve(server, words));
+    thread.setDaemon(true);
+    thread.start();
+    return impostor;
+  }
+
+  URI address() {
+    return URI.create("hdfs://127.0.0.1:" + port);
+  }
+
+  int visits() {
+    return visitors.size();
+  }
+
+  private void serve(ServerSocket server, String words) {
+    try {
+      while (true) {
+        Socket visitor = server.accept();
+        visitors.add(visitor);
+        visitor.getOutputStream().write(words.getBytes(ISO_8859_1));
+      }
+    } catch (IOException closed) {
+      // The test is over.
+    }
+  }
+
+  @Override
+  public void close() throws Exception {
+    socket.close();
+    for (Socket visitor : visitors) {
+      visitor.close();
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package org.kettlepig.clustertests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.kettlepig.clustertests.ClusterRule.sums;
+import static org.kettlepig.clustertests.ClusterRule.withProperty;
+
+import java.io.IOException;
+import org.junit.Rule;
+import org.junit.Test;
+import org.junit.experimental.categories.Category;
+import org.kettlepig.clustertests.udf.Refuse;
+import org.kettlepig.events.DataStored;
+import org.kettlepig.events.Warning;
+import org.kettlepig.settings.Settings;
+import org.kettlepig.testcluster.TestCluster.Kind;
+import org.kettlepig.testing.PigFolder.Run;
+import org.kettlepig.testing.Slow;
+
+@Category(Slow.class)
+public class OutagesIT {
+  @Rule public final ClusterRule cluster = new ClusterRule(Kind.PLAIN);
+
+  @Test
+  public void withoutAHistoryServerTheCountsAreRightAndComeAtOnce() throws IOException {
+    cluster.admin().runHistoryServer(false);
+
+    Run run = cluster.pig.run(cluster.addressed(sums())).succeeded();
+
+    assertThat(System.currentTimeMillis() - cluster.application().finished()).isLessThan(10_000);
+    assertThat(run.log()).contains("Read 3 records", "Stored 2 records");
+    assertThat(run.outcome().all(Warning.class))
+        .singleElement()
+        .matches(warning -> warning.text().startsWith("History server localhost:"));
+  }
+
+  @Test
+  public void withNoOneToAskCountsAreUnknownAndAFailureIsStillAFailure() throws IOException {
+    cluster.admin().runHistoryServer(false);
+    Settings settings =
+        cluster.addressed(
+            "REGISTER '" + cluster.udfJar() + "';",
+            sums(),
+            "exec",
+            "priced = FOREACH sales GENERATE " + Refuse.class.getName() + "(region);",
+            "STORE priced INTO '~/priced';");
+
+    // As behind a firewall that hides the application masters.
+    Run run = cluster.pig.run(withProperty(settings, "mapreduce.job.am-access-disabled", "true"));
+
+    assertThat(run.failed().cause()).contains("failed");
+    assertThat(run.outcome().all(DataStored.class))
+        .singleElement()
+        .matches(stored -> stored.records() == null);
+    assertThat(run.log()).doesNotContain(" 0 records");
+    assertThat(cluster.entries()).containsExactly("out", "sales");
+  }
+
+  @Test
+  public void aRestartOfTheResourceManagerIsSurvived() throws Exception {
+    Settings settings = cluster.addressed(cluster.gated(), "exec", sums().replace("out", "sums"));
+    Running running = new Running(cluster, settings).until(cluster::gateIsReached);
+
+    cluster.admin().runResourceManager(false);
+    cluster.openGate();
+    // The job commits its task while the ResourceManager is away.
+    Running.await(
+        "the commit", () -> !cluster.admin().glob(cluster.path(".*/*/out/_SUCCESS")).isEmpty());
+    cluster.admin().runResourceManager(true);
+
+    assertThat(running.end().succeeded().log()).contains("Jobs: 2 successful, 0 failed");
+    assertThat(cluster.rows("out")).containsExactly("north", "south", "north");
+    assertThat(cluster.rows("sums")).containsExactly("north\t4", "south\t2");
+  }
+}

@@ -1,0 +1,115 @@
+package org.kettlepig.clustertests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.kettlepig.clustertests.ClusterRule.sums;
+import static org.kettlepig.clustertests.ClusterRule.withProperty;
+import static org.kettlepig.testcluster.TestCluster.USER;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.Rule;
+import org.junit.Test;
+import org.junit.experimental.categories.Category;
+import org.kettlepig.events.ConnectionCheck.Verdict;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.settings.Settings;
+import org.kettlepig.testcluster.Application;
+import org.kettlepig.testcluster.TestCluster;
+import org.kettlepig.testcluster.TestCluster.Kind;
+import org.kettlepig.testing.PigFolder.Run;
+import org.kettlepig.testing.Slow;
+
+/** Kerberos, and an HA name service. */
+@Category(Slow.class)
+public class SecureIT {
+  @Rule public final ClusterRule cluster = new ClusterRule(Kind.SECURE);
+
+  @Test
+  public void aKeytabLoginOutlivesItsTicketAndANameNodesFailover() throws Exception {
+    int lifetime = 12;
+    Path shortLived = cluster.pig.path("krb5.conf");
+    Files.writeString(
+        shortLived,
+        Files.readString(cluster.get().krb5Conf())
+            .replace("[libdefaults]", "[libdefaults]\nticket_lifetime = " + lifetime + "s"));
+    Settings settings =
+        withKeytab(cluster.gated(), "exec", "again = LOAD '~/out';", "STORE again INTO '~/again';")
+            .with(Setting.HDFS_HOST, TestCluster.NAME_SERVICE);
+    long expiry = System.currentTimeMillis() + 2000L * lifetime;
+    Running running =
+        new Running(cluster, withProperty(settings, "java.security.krb5.conf", "" + shortLived))
+            .until(() -> cluster.gateIsReached() && System.currentTimeMillis() > expiry);
+
+    cluster.admin().failOver();
+    cluster.openGate();
+
+    Run run = running.end().succeeded();
+    assertThat(run.log())
+        .contains("hdfs://" + TestCluster.NAME_SERVICE + ",", TestCluster.PRINCIPAL + " (Kerberos")
+        .doesNotContain("Warning");
+    assertThat(cluster.rows("again")).containsExactly("north", "south", "north");
+    assertThat(cluster.applications()).extracting(Application::user).containsExactly(USER, USER);
+  }
+
+  @Test
+  public void aTicketCacheServesLocalModeWithAReduceAndActsForAnotherUser() throws IOException {
+    cluster.admin().write(cluster.path("guest/note"), new byte[0], "guest");
+    String script = sums().replace("~/out", "~/guest/out").replace("~", cluster.get().hdfs() + "~");
+    Settings settings =
+        secure(script)
+            .with(Setting.LOCAL, true)
+            .with(Setting.USER, "guest")
+            .with(Setting.KERBEROS_TICKET_CACHE, cluster.admin().newTicketCache());
+
+    cluster.pig.run(settings).succeeded();
+
+    assertThat(cluster.rows("guest/out")).containsExactly("north\t4", "south\t2");
+    assertThat(cluster.admin().owner(cluster.path("guest/out"))).isEqualTo("guest");
+  }
+
+  @Test
+  public void autoRunsItsLocalJobsUnderKerberos() throws IOException {
+    Settings settings = withKeytab(sums());
+
+    cluster.pig.run(settings.with(Setting.ENGINE, "auto")).succeeded();
+
+    assertThat(cluster.rows("out")).containsExactly("north\t4", "south\t2");
+    assertThat(cluster.applications()).isEmpty();
+  }
+
+  @Test
+  public void theDoctorPassesWithATicketCache() throws IOException {
+    Settings settings =
+        secure().with(Setting.KERBEROS_TICKET_CACHE, cluster.admin().newTicketCache());
+
+    assertThat(cluster.doctor(settings))
+        .allMatch(check -> check.verdict() == Verdict.OK)
+        .anyMatch(check -> check.detail().contains("from a ticket cache"));
+  }
+
+  @Test
+  public void aWrongPrincipalAndAMissingLoginAreExplained() throws IOException {
+    Settings wrong = withKeytab(sums()).with(Setting.KERBEROS_PRINCIPAL, "nobody@EXAMPLE.COM");
+    assertThat(cluster.pig.run(wrong).failed().cause())
+        .contains("Kerberos login failed", "nobody@EXAMPLE.COM");
+
+    Settings simple = withProperty(secure(sums()), "hadoop.security.authentication", "simple");
+    assertThat(cluster.pig.run(simple).failed().cause()).contains("NameNode", "requires Kerberos");
+  }
+
+  private Settings withKeytab(String... script) throws IOException {
+    return secure(script)
+        .with(Setting.KERBEROS_PRINCIPAL, TestCluster.PRINCIPAL)
+        .with(Setting.KERBEROS_KEYTAB, cluster.get().keytab().toString());
+  }
+
+  private Settings secure(String... script) throws IOException {
+    Settings settings =
+        cluster
+            .script(script)
+            .with(Setting.USER, "")
+            .with(Setting.HADOOP_CONF_DIR, cluster.get().confFolder().toString());
+    return withProperty(settings, "java.security.krb5.conf", cluster.get().krb5Conf().toString());
+  }
+}

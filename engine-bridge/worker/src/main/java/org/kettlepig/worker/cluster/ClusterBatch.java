@@ -1,0 +1,98 @@
+package org.kettlepig.worker.cluster;
+
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.pig.impl.PigContext;
+import org.apache.pig.newplan.logical.relational.LogicalPlan;
+import org.apache.pig.tools.pigstats.PigStats;
+import org.kettlepig.events.Level;
+import org.kettlepig.worker.Work;
+import org.kettlepig.worker.batch.BatchStep;
+import org.kettlepig.worker.cluster.yarn.Applications;
+import org.kettlepig.worker.cluster.yarn.Watch;
+import org.kettlepig.worker.journal.Journal;
+
+/**
+ * Runs a batch on YARN. As the innermost step it makes the journal's newest entry, so applications
+ * are killed before anything that they write to is removed.
+ */
+final class ClusterBatch implements BatchStep {
+  private final Work work;
+  private final PigContext context;
+  private final Configuration conf;
+  private final Applications applications;
+  private final Watch watch;
+  private final Containers containers;
+
+  ClusterBatch(
+      Work work,
+      PigContext context,
+      Configuration conf,
+      Applications applications,
+      Watch watch,
+      Containers containers) {
+    this.work = work;
+    this.context = context;
+    this.conf = conf;
+    this.applications = applications;
+    this.watch = watch;
+    this.containers = containers;
+  }
+
+  @Override
+  public PigStats around(LogicalPlan plan, Rest rest) throws IOException {
+    Properties properties = context.getProperties();
+    Properties script = (Properties) properties.clone();
+    Map<String, String> added = new HashMap<>(containers.properties(script));
+    added.putAll(watch.properties(script));
+    Set<String> changed = workersOwn(script);
+    changed.forEach(properties::remove);
+    properties.putAll(added);
+    changed.addAll(added.keySet());
+    changed.addAll(Containers.javaOptions());
+    ShippedJars.addTo(context);
+
+    Journal.Step strikeOut = work.journal().record(applications, conf);
+    boolean succeeded = false;
+    try {
+      PigStats stats = watch.follow(rest);
+      succeeded = stats.isSuccessful();
+      return stats;
+    } finally {
+      for (String name : changed) {
+        properties.compute(name, (key, value) -> script.get(key));
+      }
+      if (succeeded || killed()) {
+        strikeOut.run();
+      }
+    }
+  }
+
+  private boolean killed() {
+    try {
+      applications.clear(conf);
+      return true;
+    } catch (IOException e) {
+      // The journal tries again when the run ends.
+      work.channel().log(Level.DETAILED, applications + ": " + e);
+      return false;
+    }
+  }
+
+  /** The properties that name this machine's folders and our classes, which no node has. */
+  private static Set<String> workersOwn(Properties properties) {
+    Set<String> names = new HashSet<>(Set.of("hadoop.tmp.dir"));
+    for (String name : properties.stringPropertyNames()) {
+      if (name.matches("fs\\..*\\.impl")
+          && properties.getProperty(name).startsWith("org.kettlepig.")) {
+        names.add(name);
+      }
+    }
+    return names;
+  }
+}

@@ -1,0 +1,143 @@
+package org.kettlepig.worker.cluster.doctor;
+
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.kettlepig.events.ConnectionCheck;
+import org.kettlepig.events.ConnectionCheck.Verdict;
+import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Failure;
+import org.kettlepig.text.Messages;
+import org.kettlepig.worker.Work;
+import org.kettlepig.worker.cluster.connection.ClusterSettings;
+import org.kettlepig.worker.cluster.connection.Discovery;
+import org.kettlepig.worker.cluster.connection.Endpoint;
+import org.kettlepig.worker.cluster.connection.Identity;
+import org.kettlepig.worker.cluster.connection.Workspace;
+
+/** Tries each part of a cluster as a run would use it, and skips what an earlier failure hides. */
+public final class Doctor {
+  private static final Messages MESSAGES = Messages.of(Doctor.class);
+
+  private final Work work;
+  private final List<Diagnosis> failures = new ArrayList<>();
+
+  private Doctor(Work work) {
+    this.work = work;
+  }
+
+  /**
+   * Sends a {@link ConnectionCheck} for each part.
+   *
+   * @throws Failure after the last of them, with the first that failed
+   */
+  public static void examine(Work work) {
+    Doctor doctor = new Doctor(work);
+    try {
+      doctor.examine();
+    } finally {
+      work.journal().close(work.channel());
+    }
+    if (!doctor.failures.isEmpty()) {
+      throw new Failure(doctor.failures.get(0));
+    }
+  }
+
+  private void examine() {
+    ClusterSettings settings;
+    try {
+      settings = ClusterSettings.of(work.request(), System.getenv());
+    } catch (Failure e) {
+      fail("addresses", e.diagnosis());
+      return;
+    }
+    send("addresses", Finding.ok(settings.describe()));
+    Configuration conf = settings.configuration();
+    URI hdfs = FileSystem.getDefaultUri(conf);
+    boolean isHdfs = hdfs.getScheme().equals("hdfs");
+    Endpoint nameNode = Endpoint.nameNode(hdfs, conf);
+    Endpoint manager = Endpoint.resourceManager(conf);
+
+    boolean known =
+        check("names", true, () -> resolve(isHdfs ? List.of(nameNode, manager) : List.of(manager)));
+    boolean loggedIn =
+        check("identity", true, () -> Finding.ok(Identity.describe(Identity.logIn(conf))));
+    boolean ready = known && loggedIn;
+    // Both at once, so that two silent addresses take no longer than one.
+    CompletableFuture<Void> yarnAnswer =
+        ready ? CompletableFuture.runAsync(manager::verify) : new CompletableFuture<>();
+    boolean storage = check("nameNode", ready, () -> StorageChecks.nameNode(conf, nameNode));
+    boolean yarn =
+        check(
+            "resourceManager",
+            ready,
+            () -> {
+              yarnAnswer.join();
+              return YarnChecks.nodes(conf, manager);
+            });
+    if (yarn && !settings.describesJobs()) {
+      send("settings", Finding.ok(Discovery.complete(conf)));
+    }
+    Discovery.placeHistoryServer(conf);
+
+    Path[] scratch = new Path[1];
+    boolean writable =
+        check(
+            "staging",
+            storage,
+            () -> {
+              Workspace workspace = new Workspace(conf);
+              scratch[0] = workspace.makeScratch(UUID.randomUUID().toString(), work.journal());
+              return StorageChecks.staging(workspace, scratch[0]);
+            });
+    check("dataNode", writable, () -> StorageChecks.roundTrip(conf, scratch[0]));
+    check("queue", yarn, () -> YarnChecks.queue(conf));
+    check("history", yarn, () -> YarnChecks.history(conf));
+  }
+
+  private static Finding resolve(List<Endpoint> endpoints) {
+    List<String> hosts = new ArrayList<>();
+    for (Endpoint endpoint : endpoints) {
+      hosts.add(endpoint.name() + " " + endpoint.resolve());
+    }
+    return Finding.ok(String.join(", ", hosts));
+  }
+
+  /** Returns whether later checks can build on this one. */
+  private boolean check(String subject, boolean possible, Callable<Finding> check) {
+    if (!possible) {
+      send(subject, new Finding(Verdict.SKIPPED, MESSAGES.get("skipped"), null));
+      return false;
+    }
+    try {
+      send(subject, check.call());
+      return true;
+    } catch (Exception e) { // Hadoop's clients throw all kinds.
+      Optional<Diagnosis> explained = Failure.within(e);
+      fail(
+          subject,
+          explained.orElseGet(
+              () ->
+                  Diagnosis.of(e.toString().lines().findFirst().orElse(""))
+                      .withFix(MESSAGES.get("unexpected.fix"))
+                      .withTraceOf(e)));
+      return false;
+    }
+  }
+
+  private void fail(String subject, Diagnosis diagnosis) {
+    failures.add(diagnosis);
+    send(subject, new Finding(Verdict.FAILED, diagnosis.cause(), diagnosis.fix()));
+  }
+
+  private void send(String subject, Finding finding) {
+    work.channel().send(finding.about(MESSAGES.get("subject." + subject)));
+  }
+}

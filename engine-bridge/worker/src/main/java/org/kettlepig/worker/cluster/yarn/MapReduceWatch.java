@@ -1,0 +1,143 @@
+package org.kettlepig.worker.cluster.yarn;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.JobID;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.protocol.ClientProtocol;
+import org.apache.hadoop.mapreduce.protocol.ClientProtocolProvider;
+import org.apache.hadoop.mapreduce.v2.api.MRClientProtocol;
+import org.apache.pig.tools.pigstats.EmptyPigStats;
+import org.apache.pig.tools.pigstats.JobStats;
+import org.apache.pig.tools.pigstats.PigStats;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.events.Failure;
+import org.kettlepig.events.Warning;
+import org.kettlepig.text.Messages;
+import org.kettlepig.worker.Work;
+import org.kettlepig.worker.batch.BatchStep;
+import org.kettlepig.worker.cluster.connection.Clients;
+import org.kettlepig.worker.cluster.connection.Endpoint;
+
+/** Follows a run's MapReduce jobs, by standing between Pig and YARN as a Hadoop "framework". */
+public final class MapReduceWatch implements Watch {
+  private static final Messages MESSAGES = Messages.of(MapReduceWatch.class);
+  private static final String FRAMEWORK = "kettle-pig-yarn";
+
+  /** Hadoop makes its providers itself, so they find the watch here. */
+  private static volatile @Nullable MapReduceWatch current;
+
+  private final Work work;
+  private final RunTag tag;
+  private final Map<String, WatchedJob> jobs = new ConcurrentHashMap<>();
+  private volatile @Nullable Failure refusal;
+  private @Nullable CompletableFuture<Boolean> historyAnswers;
+
+  private MapReduceWatch(Work work, RunTag tag) {
+    this.work = work;
+    this.tag = tag;
+  }
+
+  public static MapReduceWatch install(Work work, RunTag tag) {
+    MapReduceWatch watch = new MapReduceWatch(work, tag);
+    current = watch;
+    return watch;
+  }
+
+  @Override
+  public Map<String, String> properties(Properties script) {
+    Map<String, String> properties = new HashMap<>();
+    if (MRConfig.YARN_FRAMEWORK_NAME.equals(script.getProperty(MRConfig.FRAMEWORK_NAME))) {
+      properties.put(MRConfig.FRAMEWORK_NAME, FRAMEWORK);
+    }
+    properties.put(MRJobConfig.JOB_TAGS, tag.addedTo(script.getProperty(MRJobConfig.JOB_TAGS)));
+    return properties;
+  }
+
+  @Override
+  public PigStats follow(BatchStep.Rest batch) throws IOException {
+    refusal = null;
+    PigStats stats = batch.launch();
+    if (!stats.isSuccessful() && !(stats instanceof EmptyPigStats)) {
+      for (JobStats failed : stats.getJobGraph().getFailedJobs()) {
+        WatchedJob job = jobs.get(String.valueOf(failed.getJobId()));
+        Exception cause = job == null ? refusal : job.cause();
+        if (cause != null) {
+          failed.setBackendException(cause);
+        }
+      }
+    }
+    awaitHistoryVerdict();
+    return stats;
+  }
+
+  Work work() {
+    return work;
+  }
+
+  void add(JobID id, WatchedJob job) {
+    jobs.put(id.toString(), job);
+  }
+
+  @Nullable WatchedJob job(String id) {
+    return jobs.get(id);
+  }
+
+  void refused(Failure failure) {
+    refusal = failure;
+  }
+
+  /** The first job sets off a test of the server, which does not hold that job up. */
+  synchronized @Nullable MRClientProtocol history(Configuration conf) {
+    if (historyAnswers == null) {
+      historyAnswers = CompletableFuture.supplyAsync(() -> answers(Endpoint.historyServer(conf)));
+    }
+    return historyAnswers.getNow(true) ? Clients.history(conf) : null;
+  }
+
+  private boolean answers(Endpoint server) {
+    try {
+      server.verify();
+      return true;
+    } catch (Failure e) {
+      work.channel().send(Warning.of(MESSAGES.get("history.missing", e.diagnosis().cause())));
+      return false;
+    }
+  }
+
+  /** A silent server takes longer to give up on than a short job takes to run. */
+  private synchronized void awaitHistoryVerdict() {
+    if (historyAnswers != null) {
+      historyAnswers.copy().completeOnTimeout(true, 5, TimeUnit.SECONDS).join();
+    }
+  }
+
+  /** Found by Hadoop as a service. */
+  public static final class Provider extends ClientProtocolProvider {
+    @Override
+    public @Nullable ClientProtocol create(Configuration conf) {
+      if (!FRAMEWORK.equals(conf.get(MRConfig.FRAMEWORK_NAME))) {
+        return null;
+      }
+      MapReduceWatch watch = current;
+      return watch == null ? null : WatchedRunner.of(conf, watch);
+    }
+
+    @Override
+    public @Nullable ClientProtocol create(InetSocketAddress address, Configuration conf) {
+      return create(conf);
+    }
+
+    /** A job's runner serves it until the JVM ends. */
+    @Override
+    public void close(ClientProtocol protocol) {}
+  }
+}

@@ -1,0 +1,31 @@
+package org.kettlepig.worker.cluster.yarn;
+
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.kettlepig.events.Level;
+import org.kettlepig.events.Warning;
+import org.kettlepig.text.Messages;
+import org.kettlepig.worker.channel.Channel;
+import org.kettlepig.worker.cluster.connection.Clients;
+
+/** Applications that outlived both their worker and its host. */
+public final class Orphans {
+  private static final Messages MESSAGES = Messages.of(Orphans.class);
+
+  private Orphans() {}
+
+  /** Only tells of them: another container may share this machine's name, and own them. */
+  public static void report(Configuration conf, Channel channel) {
+    try (YarnClient yarn = Clients.yarn(Clients.impatient(conf))) {
+      for (ApplicationReport orphan : RunTag.orphans(yarn)) {
+        channel.send(
+            Warning.of(MESSAGES.get("orphan", orphan.getApplicationId(), orphan.getName())));
+      }
+    } catch (IOException | YarnException e) {
+      channel.log(Level.DETAILED, MESSAGES.get("orphans.unknown", e));
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package org.kettlepig.worker.cluster.yarn;
+
+import com.google.common.base.Throwables;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.ClientCache;
+import org.apache.hadoop.mapred.ClientServiceDelegate;
+import org.apache.hadoop.mapred.ResourceMgrDelegate;
+import org.apache.hadoop.mapred.YARNRunner;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.JobID;
+import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskReport;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.TypeConverter;
+import org.apache.hadoop.mapreduce.v2.api.MRClientProtocol;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.text.Messages;
+import org.kettlepig.worker.cluster.connection.Clients;
+
+/** Hadoop's client for YARN, with every question about a job answered by its {@link WatchedJob}. */
+final class WatchedRunner extends YARNRunner {
+  private static final Messages MESSAGES = Messages.of(WatchedRunner.class);
+
+  private final Configuration conf;
+  private final ResourceMgrDelegate yarn;
+  private final MapReduceWatch watch;
+
+  private WatchedRunner(Configuration conf, ResourceMgrDelegate yarn, MapReduceWatch watch) {
+    super(
+        conf,
+        yarn,
+        new ClientCache(conf, yarn) {
+          /** Submission would fail for want of the history server's token. */
+          @Override
+          protected @Nullable MRClientProtocol instantiateHistoryProxy() {
+            return null;
+          }
+        });
+    this.conf = conf;
+    this.yarn = yarn;
+    this.watch = watch;
+  }
+
+  static WatchedRunner of(Configuration conf, MapReduceWatch watch) {
+    YarnConfiguration patient = new YarnConfiguration(Clients.patient(conf));
+    patient.set(MRConfig.FRAMEWORK_NAME, MRConfig.YARN_FRAMEWORK_NAME);
+    return new WatchedRunner(conf, new ResourceMgrDelegate(patient), watch);
+  }
+
+  @Override
+  public JobID getNewJobID() throws IOException, InterruptedException {
+    try {
+      return super.getNewJobID();
+    } catch (IOException e) {
+      throw refused(MESSAGES.get("job.new"), e);
+    }
+  }
+
+  @Override
+  public JobStatus submitJob(JobID id, String folder, Credentials tokens) throws IOException {
+    try {
+      // A stop in the middle would look for the application before YARN knows it.
+      watch.work().journal().uninterrupted(() -> submit(id, folder, tokens));
+    } catch (IOException e) {
+      throw refused(id.toString(), e);
+    }
+    Configuration client = Clients.impatient(conf);
+    client.setInt(MRJobConfig.MR_CLIENT_TO_AM_IPC_MAX_RETRIES, 0);
+    client.setInt(MRJobConfig.MR_CLIENT_TO_AM_IPC_MAX_RETRIES_ON_TIMEOUTS, 0);
+    client.setInt(MRJobConfig.MR_CLIENT_MAX_RETRIES, 1);
+    ClientServiceDelegate master = new ClientServiceDelegate(client, yarn, id, watch.history(conf));
+    WatchedJob job =
+        new WatchedJob(id, conf.get("pig.alias", ""), master, yarn, watch.work().channel());
+    watch.add(id, job);
+    return job.status();
+  }
+
+  private void submit(JobID id, String folder, Credentials tokens) throws IOException {
+    try {
+      super.submitJob(id, folder, tokens);
+    } catch (InterruptedException e) {
+      throw new IOException(e);
+    }
+  }
+
+  private IOException refused(String job, IOException e) {
+    watch.refused(Causes.ofCluster(job, Throwables.getStackTraceAsString(e)));
+    return e;
+  }
+
+  @Override
+  public JobStatus getJobStatus(JobID id) throws IOException, InterruptedException {
+    WatchedJob job = watch.job(id.toString());
+    return job == null ? super.getJobStatus(id) : job.status();
+  }
+
+  @Override
+  public Counters getJobCounters(JobID id) throws IOException, InterruptedException {
+    WatchedJob job = watch.job(id.toString());
+    return job == null ? super.getJobCounters(id) : job.counters();
+  }
+
+  /** Pig fetches every task's report, three times, for a table of times that nobody is shown. */
+  @Override
+  public TaskReport[] getTaskReports(JobID id, TaskType type) {
+    return new TaskReport[0];
+  }
+
+  /** Pig kills the other jobs when one has failed. Hadoop's way waits ten seconds for each. */
+  @Override
+  public void killJob(JobID id) throws IOException {
+    try {
+      yarn.killApplication(TypeConverter.toYarn(id).getAppId(), MESSAGES.get("kill.reason"));
+    } catch (YarnException e) {
+      throw new IOException(e);
+    }
+  }
+}
