@@ -1,6 +1,11 @@
 package org.kettlepig.launch;
 
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +48,18 @@ final class JavaCommand {
         settings.get(Setting.JAVA_HOME),
         settings.get(Setting.WORKER_HEAP),
         settings.get(Setting.JVM_OPTIONS),
-        settings.get(Setting.WORKING_DIRECTORY));
+        settings.get(Setting.WORKING_DIRECTORY),
+        keyOf(settings.get(Setting.WORKING_DIRECTORY)));
+  }
+
+  /** A process stays in a folder that has been removed, even when another takes its name. */
+  private static Optional<Object> keyOf(String directory) {
+    try {
+      return Optional.ofNullable(
+          Files.readAttributes(Path.of(directory), BasicFileAttributes.class).fileKey());
+    } catch (IOException | InvalidPathException e) {
+      return Optional.empty();
+    }
   }
 
   Optional<ClassArchive> archive() {

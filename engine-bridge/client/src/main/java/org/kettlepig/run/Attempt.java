@@ -2,6 +2,7 @@ package org.kettlepig.run;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Event;
@@ -19,7 +20,7 @@ import org.kettlepig.request.Task;
 import org.kettlepig.settings.Setting;
 import org.kettlepig.text.Messages;
 
-/** Runs a script once, in a worker of its own, and sees that nothing of that worker remains. */
+/** Runs a script once, in a worker, and sees that nothing of the run remains. */
 final class Attempt {
   private static final Messages MESSAGES = Messages.of(Attempt.class);
   private static final String CLEAN_UP_SECONDS = "60";
@@ -46,14 +47,27 @@ final class Attempt {
   }
 
   private static Outcome inWorker(Request request, Host host, Consumer<Event> listener) {
-    RunFolder folder = RunFolder.create();
-    try (WorkerProcess worker = WorkerProcess.start(request, host.installation(), folder)) {
-      return new Exchange(worker, request, listener).complete(host::isStopped);
+    Optional<WorkerProcess> idle = IdleWorkers.take(request, host.installation());
+    RunFolder folder = idle.map(WorkerProcess::folder).orElseGet(RunFolder::create);
+    WorkerProcess worker = null;
+    boolean kept = false;
+    try {
+      worker = idle.orElseGet(() -> WorkerProcess.start(request, host.installation(), folder));
+      Exchange exchange = new Exchange(worker, request, listener);
+      Outcome outcome = exchange.complete(host::isStopped);
+      kept =
+          outcome.succeeded() && exchange.leftWorkerReusable() && IdleWorkers.keep(worker, request);
+      return outcome;
     } finally {
-      if (folder.hasLeftovers()) {
-        cleanUp(request, host, folder, listener);
+      if (!kept) {
+        if (worker != null) {
+          worker.close();
+        }
+        if (folder.hasLeftovers()) {
+          cleanUp(request, host, folder, listener);
+        }
+        folder.delete();
       }
-      folder.delete();
     }
   }
 

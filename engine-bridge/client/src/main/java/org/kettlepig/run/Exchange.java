@@ -13,6 +13,7 @@ import org.kettlepig.events.Fact;
 import org.kettlepig.events.Finished;
 import org.kettlepig.events.Outcome;
 import org.kettlepig.events.Outcome.Status;
+import org.kettlepig.events.Reusable;
 import org.kettlepig.launch.WorkerProcess;
 import org.kettlepig.request.Request;
 import org.kettlepig.request.Task;
@@ -36,6 +37,7 @@ final class Exchange {
   private final Instant start = Instant.now();
   private final long startNanos = System.nanoTime();
   private @Nullable Finished finished;
+  private boolean reusable;
 
   Exchange(WorkerProcess worker, Request request, Consumer<Event> listener) {
     this.worker = worker;
@@ -77,6 +79,11 @@ final class Exchange {
     return outcome(failure == null ? Status.SUCCEEDED : Status.FAILED, failure);
   }
 
+  /** Whether the worker has said that the run left nothing in it. */
+  boolean leftWorkerReusable() {
+    return reusable;
+  }
+
   static Diagnosis stopped() {
     return Diagnosis.of(MESSAGES.get("stopped"));
   }
@@ -103,6 +110,8 @@ final class Exchange {
     Event event = worker.poll(POLL);
     if (event instanceof Finished) {
       finished = (Finished) event;
+    } else if (event instanceof Reusable) {
+      reusable = true;
     } else if (event != null) {
       if (event instanceof Fact) {
         facts.add((Fact) event);

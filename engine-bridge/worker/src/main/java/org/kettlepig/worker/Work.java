@@ -6,6 +6,7 @@ import org.kettlepig.settings.Settings;
 import org.kettlepig.worker.channel.Channel;
 import org.kettlepig.worker.channel.LogBridge;
 import org.kettlepig.worker.journal.Journal;
+import org.kettlepig.worker.reuse.Traces;
 
 /** A request, with the means to carry it out. */
 public final class Work {
@@ -14,6 +15,7 @@ public final class Work {
   private final LogBridge log;
   private final Journal journal;
   private final RunFolder folder;
+  private final Traces traces = new Traces();
 
   Work(Request request, Channel channel, LogBridge log, Journal journal, RunFolder folder) {
     this.request = request;
@@ -41,6 +43,10 @@ public final class Work {
 
   public Journal journal() {
     return journal;
+  }
+
+  public Traces traces() {
+    return traces;
   }
 
   public RunFolder folder() {

@@ -2,9 +2,8 @@ package org.kettlepig.worker;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.SynchronousQueue;
 import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Reusable;
 import org.kettlepig.launch.RunFolder;
 import org.kettlepig.launch.Wire;
 import org.kettlepig.request.Request;
@@ -12,12 +11,29 @@ import org.kettlepig.request.Task;
 import org.kettlepig.worker.channel.Channel;
 import org.kettlepig.worker.channel.LogBridge;
 import org.kettlepig.worker.journal.Journal;
+import org.kettlepig.worker.reuse.Renewal;
 
-/** The JVM in which Pig runs. It serves its host's requests, one at a time. */
+/** The JVM in which Pig runs. Its host sends a request only when the last one has finished. */
 public final class Worker {
-  private Worker() {}
+  /** Pig's parser and planner recurse once for each statement of a chain. */
+  private static final long STACK_BYTES = 64L << 20;
 
-  public static void main(String[] arguments) throws InterruptedException {
+  private final RunFolder folder;
+  private final Channel channel;
+  private final Journal journal;
+  private final Ending ending;
+  private final LogBridge log;
+  private final Renewal renewal = new Renewal();
+
+  private Worker(Wire wire, RunFolder folder) {
+    this.folder = folder;
+    channel = Channel.takeOverOutput(wire);
+    journal = new Journal(folder);
+    ending = new Ending(channel, journal, folder);
+    log = LogBridge.install(channel);
+  }
+
+  public static void main(String[] arguments) {
     RunFolder folder = RunFolder.ofThisWorker();
     Wire wire;
     try {
@@ -27,39 +43,40 @@ public final class Worker {
       return;
     }
     System.setIn(InputStream.nullInputStream());
-    Channel channel = Channel.takeOverOutput(wire);
-    Journal journal = new Journal(folder);
-    Ending ending = new Ending(channel, journal, folder);
-    BlockingQueue<Request> requests = new SynchronousQueue<>();
-    Thread watcher = new Thread(() -> watchHost(wire, requests, ending), "host watcher");
-    watcher.setDaemon(true);
-    watcher.start();
+    new Worker(wire, folder).listen(wire);
+  }
+
+  /** Pig keeps a session's state in its thread, so each request gets a new one. */
+  private void listen(Wire wire) {
     Runtime.getRuntime().addShutdownHook(new Thread(ending::exitCalled, "ending"));
-
-    // Pig leaves threads running that would keep a JVM without this one alive for ever.
-    Thread.currentThread().setUncaughtExceptionHandler((thread, thrown) -> ending.broke(thrown));
-
-    LogBridge log = LogBridge.install(channel);
-    while (true) {
-      Request request = requests.take();
-      log.begin(request.logLevel());
-      Work work = new Work(request, channel, log, journal, folder);
-      Diagnosis failure = Tasks.perform(work);
-      if (request.task() == Task.RUN) {
-        journal.close(channel);
+    try {
+      while (true) {
+        Request request = wire.receive(Request.class);
+        Thread thread = new Thread(null, () -> serve(request), "script", STACK_BYTES);
+        thread.setUncaughtExceptionHandler((dead, thrown) -> ending.broke(thrown));
+        thread.start();
       }
-      // Pig's own shutdown hook fails its jobs, and may do so before ours has said why.
-      channel.finish(failure == null ? null : Ending.callToExit().orElse(failure));
+    } catch (IOException stoppedOrDead) {
+      ending.abort();
     }
   }
 
-  private static void watchHost(Wire wire, BlockingQueue<Request> requests, Ending ending) {
-    try {
-      while (true) {
-        requests.put(wire.receive(Request.class));
+  private synchronized void serve(Request request) {
+    log.begin(request.logLevel());
+    Work work = new Work(request, channel, log, journal, folder);
+    Diagnosis failure = Tasks.perform(work);
+    if (request.task() == Task.RUN) {
+      if (failure == null) {
+        journal.clear(channel);
+      } else {
+        // The failed batch's threads may still be at work.
+        journal.close(channel);
       }
-    } catch (IOException | InterruptedException stoppedOrDead) {
-      ending.abort();
+      if (failure == null && !folder.hasLeftovers() && renewal.after(work)) {
+        channel.send(new Reusable());
+      }
     }
+    // Pig's own shutdown hook fails its jobs, and may do so before ours has said why.
+    channel.finish(failure == null ? null : Ending.callToExit().orElse(failure));
   }
 }

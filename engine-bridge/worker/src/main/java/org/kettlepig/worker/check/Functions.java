@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.kettlepig.worker.syntax.Strings;
 
 /** Reads functions off a statement's syntax tree. */
-final class Functions {
+public final class Functions {
   private static final Set<Integer> STRINGS =
       Set.of(QueryParser.QUOTEDSTRING, QueryParser.MULTILINE_QUOTEDSTRING);
 
@@ -38,7 +38,7 @@ final class Functions {
   }
 
   /** The name's parts and the dots between them are the node's first children. */
-  static String nameOf(Tree function) {
+  public static String nameOf(Tree function) {
     StringBuilder name = new StringBuilder(function.getChild(0).getText());
     for (int i = 1; i + 1 < function.getChildCount(); i += 2) {
       Tree joint = function.getChild(i);

@@ -69,6 +69,10 @@ public final class Journal {
   /** Clears every leftover, and refuses all further work. */
   public synchronized void close(Channel channel) {
     closed = true;
+    clear(channel);
+  }
+
+  public synchronized void clear(Channel channel) {
     for (Map.Entry<Integer, Pending> entry : new TreeMap<>(pending).descendingMap().entrySet()) {
       Leftover leftover = entry.getValue().leftover;
       try {

@@ -79,6 +79,7 @@ final class Interpreter implements Visitor {
 
   @Override
   public void latin(Latin statement) throws IOException {
+    work.traces().note(statement);
     requireParameters();
     session.registerQuery(statement.text().toString(), listing.add(statement));
     unparsed = true;
@@ -87,6 +88,7 @@ final class Interpreter implements Visitor {
 
   @Override
   public void command(GruntCommand command) throws IOException {
+    work.traces().note(command);
     requireParameters();
     if (definitionsOnly && command.command() != Command.SET && command.command() != Command.CD) {
       return;
@@ -125,6 +127,7 @@ final class Interpreter implements Visitor {
 
   @Override
   public void register(GruntCommand command, List<URI> files) throws IOException {
+    work.traces().note(command);
     requireParameters();
     current = command;
     grunt().register(command, files);
@@ -133,6 +136,7 @@ final class Interpreter implements Visitor {
 
   @Override
   public void nested(GruntCommand command, Body body) throws IOException {
+    work.traces().note(command);
     requireParameters();
     boolean runs = command.command() == Command.EXEC;
     if (definitionsOnly) {

@@ -1,0 +1,109 @@
+package org.kettlepig.run;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.kettlepig.host.Installation;
+import org.kettlepig.launch.WorkerProcess;
+import org.kettlepig.request.Request;
+import org.kettlepig.settings.NamedValue;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.settings.Settings;
+
+/**
+ * Keeps a worker for a few seconds after a run that left nothing in it, since a job's next entry
+ * then runs several times as fast.
+ */
+final class IdleWorkers {
+  private static final int MOST = 2;
+  private static final int IDLE_SECONDS = 4;
+
+  /** Hadoop logs in once for each JVM. */
+  private static final List<Setting<String>> IDENTITY =
+      List.of(
+          Setting.HADOOP_CONF_DIR,
+          Setting.USER,
+          Setting.KERBEROS_PRINCIPAL,
+          Setting.KERBEROS_KEYTAB,
+          Setting.KERBEROS_TICKET_CACHE);
+
+  private static final List<Stay> STAYS = new ArrayList<>();
+
+  /** Exists only while a worker is idle, so that it cannot hold the plugin's classes for ever. */
+  private static final Thread AT_EXIT = new Thread(IdleWorkers::endAll, "kettle-pig idle workers");
+
+  private IdleWorkers() {}
+
+  static synchronized Optional<WorkerProcess> take(Request request, Installation installation) {
+    Optional<Stay> stay =
+        STAYS.stream()
+            .filter(idle -> isPlain(request) && idle.worker.canServe(request, installation))
+            .findFirst();
+    stay.ifPresent(IdleWorkers::remove);
+    return stay.map(idle -> idle.worker);
+  }
+
+  /** Returns whether the worker is now in this class's care. */
+  static synchronized boolean keep(WorkerProcess worker, Request served) {
+    if (!isPlain(served) || STAYS.size() == MOST) {
+      return false;
+    }
+    try {
+      if (STAYS.isEmpty()) {
+        Runtime.getRuntime().addShutdownHook(AT_EXIT);
+      }
+    } catch (IllegalStateException hostIsExiting) {
+      return false;
+    }
+    Stay stay = new Stay(worker);
+    STAYS.add(stay);
+    CompletableFuture.delayedExecutor(IDLE_SECONDS, SECONDS, Runnable::run)
+        .execute(() -> end(stay));
+    return true;
+  }
+
+  /** Whether the settings neither leave anything in a JVM nor need one that is new. */
+  private static boolean isPlain(Request request) {
+    Settings settings = request.settings();
+    return settings.get(Setting.LOCAL)
+        && settings.get(Setting.PROPERTIES).isEmpty()
+        && settings.get(Setting.EXTRA_JARS).isEmpty()
+        && settings.get(Setting.PARAMETERS).stream().noneMatch(NamedValue::secret)
+        && IDENTITY.stream().allMatch(setting -> settings.get(setting).isEmpty());
+  }
+
+  private static synchronized void endAll() {
+    List.copyOf(STAYS).forEach(IdleWorkers::end);
+  }
+
+  private static synchronized void end(Stay stay) {
+    if (remove(stay)) {
+      stay.worker.close();
+      stay.worker.folder().delete();
+    }
+  }
+
+  private static boolean remove(Stay stay) {
+    boolean removed = STAYS.remove(stay);
+    try {
+      if (removed && STAYS.isEmpty()) {
+        Runtime.getRuntime().removeShutdownHook(AT_EXIT);
+      }
+    } catch (IllegalStateException hostIsExiting) {
+      // The hook is running, and may be the caller.
+    }
+    return removed;
+  }
+
+  /** One idle spell. A worker that is taken and kept again has a new one, with a new deadline. */
+  private static final class Stay {
+    final WorkerProcess worker;
+
+    Stay(WorkerProcess worker) {
+      this.worker = worker;
+    }
+  }
+}

@@ -1,0 +1,48 @@
+package org.kettlepig.worker.reuse;
+
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.pig.parser.QueryParser;
+import org.kettlepig.worker.check.Functions;
+import org.kettlepig.worker.syntax.Command;
+import org.kettlepig.worker.syntax.GruntCommand;
+import org.kettlepig.worker.syntax.Latin;
+
+/**
+ * Watches a run for anything that could stay in its JVM. Only Pig's own operators and plain
+ * built-in functions, on local files, count as leaving no trace.
+ */
+public final class Traces {
+  private static final Set<Command> HARMLESS =
+      EnumSet.of(Command.DESCRIBE, Command.DUMP, Command.MKDIR, Command.RM, Command.RMF);
+
+  /** A short name is a built-in. Those ruled out call any Java code, or another library. */
+  private static final Pattern PLAIN_FUNCTION =
+      Pattern.compile("(?!.*(Invoke|Hive|Orc|Avro|Trevni|Parquet|Bloom|Wrapper))\\w+");
+
+  private static final Pattern REMOTE_URL = Pattern.compile("(?<!\\bfile):/");
+
+  private boolean any;
+
+  public void note(Latin statement) {
+    any |=
+        REMOTE_URL.matcher(statement.text().toString()).find()
+            || !statement
+                .nodes(QueryParser.STREAM, QueryParser.MAPREDUCE, QueryParser.INVOKER_FUNC_EVAL)
+                .isEmpty()
+            || !statement.nodes(QueryParser.FUNC, QueryParser.FUNC_EVAL).stream()
+                .map(Functions::nameOf)
+                .allMatch(PLAIN_FUNCTION.asMatchPredicate());
+  }
+
+  public void note(GruntCommand command) {
+    any |=
+        !HARMLESS.contains(command.command())
+            || command.arguments().stream().anyMatch(REMOTE_URL.asPredicate());
+  }
+
+  boolean any() {
+    return any;
+  }
+}
