@@ -46,6 +46,7 @@ public final class ScriptRun {
     Verdict verdict = new Verdict(work, listing);
     Session session = Sessions.open(work, backend, verdict);
     JobSecrets.protect(session, work.request(), script.file());
+    session.foresee(check.paths());
     Interpreter interpreter = new Interpreter(work, script, session, listing);
     verdict.judge(interpreter::run);
   }
