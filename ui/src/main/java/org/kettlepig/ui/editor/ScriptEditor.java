@@ -29,6 +29,8 @@ public final class ScriptEditor {
   private static final Messages MESSAGES = Messages.of(ScriptEditor.class);
   private static final Pattern LINE_END = Pattern.compile("\r\n|\r|\n");
 
+  private static final int TOP_SPACE = 4;
+
   private final Composite frame;
   private final Canvas gutter;
   private final StyledText text;
@@ -49,7 +51,9 @@ public final class ScriptEditor {
     gutter.setLayoutData(new GridData(SWT.FILL, SWT.FILL, false, true));
     text = new StyledText(frame, SWT.MULTI | SWT.H_SCROLL | SWT.V_SCROLL);
     text.setLayoutData(Widgets.filling());
-    text.setMargins(Widgets.GAP, Widgets.GAP, 0, 0);
+    text.setLeftMargin(Widgets.GAP);
+    // With a top margin of its own, older SWT scrolls the first line half out of sight.
+    ((GridData) text.getLayoutData()).verticalIndent = TOP_SPACE;
     frame.setTabList(new Control[] {text});
     history = new UndoHistory(text);
     new Highlighter(text);
@@ -60,6 +64,7 @@ public final class ScriptEditor {
           text.setMarginColor(Ink.PAPER.on(frame));
           text.setBackground(Ink.PAPER.on(frame));
           text.setForeground(Ink.PLAIN.on(frame));
+          frame.setBackground(text.getBackground());
           gutter.setFont(font);
           gutter.setBackground(Ink.PANEL.on(frame));
           gutterDigits = 0;
@@ -178,7 +183,7 @@ public final class ScriptEditor {
     Rectangle area = gutter.getClientArea();
     int height = text.getLineHeight();
     for (int line = text.getLineIndex(0); line <= text.getLineIndex(area.height); line++) {
-      int y = text.getLinePixel(line);
+      int y = text.getLinePixel(line) + TOP_SPACE;
       Boolean isError = marks.get(line);
       gc.setForeground(Ink.MUTED.on(gutter));
       if (isError != null) {

@@ -74,7 +74,9 @@ public final class Widgets {
         () -> {
           tabs.setSelectionBackground(Ink.ACCENT_WASH.on(tabs));
           tabs.setSelectionForeground(Ink.PLAIN.on(tabs));
-          tabs.setTabHeight(lineHeight(tabs) + 10);
+          Control corner = tabs.getTopRight();
+          int least = corner == null ? 0 : corner.computeSize(SWT.DEFAULT, SWT.DEFAULT).y;
+          tabs.setTabHeight(Math.max(least, lineHeight(tabs) + 10));
         });
     return tabs;
   }

@@ -7,12 +7,13 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.CTabFolder;
-import org.eclipse.swt.custom.CTabFolder2Adapter;
-import org.eclipse.swt.custom.CTabFolderEvent;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.ToolBar;
+import org.eclipse.swt.widgets.ToolItem;
 import org.jspecify.annotations.Nullable;
 import org.kettlepig.events.Finding;
 import org.kettlepig.events.Flow;
@@ -47,6 +48,7 @@ final class ScriptTools {
   private final SashForm sash;
   private final Combo alias;
   private final CTabFolder results;
+  private final ToolItem withScript;
   private final Report problems;
   private final PlanView plan;
   private final PreviewView preview;
@@ -84,10 +86,16 @@ final class ScriptTools {
     Widgets.tab(results, MESSAGES.get("tab.problems")).setControl(problems.control());
     Widgets.tab(results, MESSAGES.get("tab.plan")).setControl(plan.control());
     Widgets.tab(results, MESSAGES.get("tab.preview")).setControl(preview.control());
-    results.setMaximizeVisible(true);
-    results.setMinimizeVisible(true);
-    results.addCTabFolder2Listener(new Resizing());
-    sash.setMaximizedControl(sash.getChildren()[0]);
+    ToolBar corner = new ToolBar(results, SWT.FLAT);
+    withScript = new ToolItem(corner, SWT.CHECK);
+    withScript.setText(MESSAGES.get("results.withScript"));
+    withScript.addListener(SWT.Selection, event -> arrange(withScript.getSelection()));
+    ToolItem hide = new ToolItem(corner, SWT.PUSH);
+    hide.setText(MESSAGES.get("results.hide"));
+    Control script = sash.getChildren()[0];
+    hide.addListener(SWT.Selection, event -> sash.setMaximizedControl(script));
+    results.setTopRight(corner);
+    sash.setMaximizedControl(script);
   }
 
   private void check() {
@@ -137,6 +145,8 @@ final class ScriptTools {
 
   /** Whatever was asked, errors are shown in the same way. */
   private void ask(Task task, @Nullable String relation, Consumer<Answer> succeeded) {
+    // A mnemonic moves the focus to its button, but the user wants to type on.
+    editor.get().widget().setFocus();
     String asked = editor.get().text();
     questions.ask(
         task,
@@ -189,7 +199,7 @@ final class ScriptTools {
 
   private void goTo(@Nullable Position position) {
     if (position != null && isInScript.test(position)) {
-      share();
+      arrange(true);
       editor.get().goTo(position);
     }
   }
@@ -208,35 +218,15 @@ final class ScriptTools {
   private void reveal(int tab) {
     results.setSelection(tab);
     sash.setWeights(tab == PREVIEW ? new int[] {42, 58} : new int[] {68, 32});
-    results.setMaximized(tab == PLAN);
-    sash.setMaximizedControl(tab == PLAN ? results : null);
+    arrange(tab != PLAN);
   }
 
-  private void share() {
-    results.setMaximized(false);
-    sash.setMaximizedControl(null);
+  private void arrange(boolean showScript) {
+    withScript.setSelection(showScript);
+    sash.setMaximizedControl(showScript ? null : results);
   }
 
   private static void button(Composite bar, String key, Runnable action) {
     Widgets.button(bar, MESSAGES.get(key), MESSAGES.get(key + ".tip"), action);
-  }
-
-  private final class Resizing extends CTabFolder2Adapter {
-    @Override
-    public void maximize(CTabFolderEvent event) {
-      results.setMaximized(true);
-      sash.setMaximizedControl(results);
-    }
-
-    @Override
-    public void restore(CTabFolderEvent event) {
-      share();
-    }
-
-    @Override
-    public void minimize(CTabFolderEvent event) {
-      results.setMaximized(false);
-      sash.setMaximizedControl(sash.getChildren()[0]);
-    }
   }
 }
