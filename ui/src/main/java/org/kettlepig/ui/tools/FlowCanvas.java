@@ -168,10 +168,11 @@ final class FlowCanvas {
     gc.fillRoundRectangle(box.x, box.y, box.width, box.height, 10, 10);
     gc.drawRoundRectangle(box.x, box.y, box.width, box.height, 10, 10);
     int middle = box.y + box.height / 2;
+    int line = gc.getFontMetrics().getHeight();
     gc.setForeground(Ink.PLAIN.on(canvas));
-    paintText(gc, mask.apply(node.alias()), box, middle - gc.getFontMetrics().getHeight());
+    paintText(gc, mask.apply(node.alias()), box, middle - line);
     gc.setForeground((node.location() == null ? Ink.MUTED : Ink.ACCENT).on(canvas));
-    paintText(gc, node.operator(), box, middle);
+    paintText(gc, node.operator(), box, node.alias().isEmpty() ? middle - line / 2 : middle);
   }
 
   private static void paintText(GC gc, String text, Rectangle box, int y) {

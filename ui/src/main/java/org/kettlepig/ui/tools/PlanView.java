@@ -50,8 +50,7 @@ public final class PlanView {
 
   private void describe(FlowNode node) {
     String words =
-        node.alias()
-            + ": "
+        (node.alias().isEmpty() ? "" : node.alias() + ": ")
             + node.operator()
             + (node.location() == null ? "" : " " + node.location())
             + (node.schema().isEmpty() ? "\n" + MESSAGES.get("plan.noSchema") : "");
