@@ -26,6 +26,11 @@
     </dependency>
     <dependency>
       <groupId>org.kettlepig</groupId>
+      <artifactId>kettle-pig-local-engine</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.kettlepig</groupId>
       <artifactId>kettle-pig-test-support</artifactId>
     </dependency>
 

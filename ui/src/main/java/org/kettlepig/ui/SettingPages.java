@@ -96,6 +96,7 @@ final class SettingPages {
     page.line().path(Setting.JAVA_HOME, Choice.FOLDER).setMessage(same);
     page.line().brief(Setting.WORKER_HEAP, "");
     page.line().text(Setting.JVM_OPTIONS);
+    page.line().when(settings -> !onCluster(settings)).flag(Setting.STOCK_ENGINE);
     page.rows(Setting.PROPERTIES);
   }
 

@@ -71,6 +71,7 @@ public final class Setting<T> {
   public static final Setting<String> WORKER_HEAP = text("worker_heap", Rule.MEMORY, "1g");
   public static final Setting<String> JVM_OPTIONS = text("jvm_options");
   public static final Setting<String> JAVA_HOME = text("java_home");
+  public static final Setting<Boolean> STOCK_ENGINE = flag("stock_local_engine", false);
 
   private final String key;
   private final T defaultValue;

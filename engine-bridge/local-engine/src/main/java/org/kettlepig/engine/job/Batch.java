@@ -154,7 +154,7 @@ public final class Batch {
       run.run(done -> reportProgress((jobs.indexOf(job) + done) / jobs.size()));
       report.setSuccessful(true);
     } catch (IOException | RuntimeException e) {
-      LOG.warn(id, e);
+      LOG.error("Job " + id + " failed", e);
       stats.fail(report, e);
     }
     describe(run, report, intermediates);

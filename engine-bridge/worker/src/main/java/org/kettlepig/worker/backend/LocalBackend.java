@@ -4,13 +4,16 @@ import java.nio.file.Path;
 import java.util.Properties;
 import org.apache.pig.ExecType;
 import org.apache.pig.impl.PigContext;
+import org.kettlepig.engine.FastLocalExecType;
+import org.kettlepig.settings.Setting;
 import org.kettlepig.worker.Work;
 import org.kettlepig.worker.cluster.connection.HdfsAccess;
 import org.kettlepig.worker.files.PlainFileSystem;
 
-/** Pig's local mode, with every temporary file inside the run's folder. */
+/** Local execution, with every temporary file inside the run's folder. */
 public final class LocalBackend implements Backend {
   private final Properties properties;
+  private final ExecType engine;
 
   public LocalBackend(Work work) {
     Path folder = work.folder().path();
@@ -22,6 +25,7 @@ public final class LocalBackend implements Backend {
     PlainFileSystem.selectIn(local);
     HdfsAccess.forLocalMode(work.request(), local);
     properties = PigProperties.of(work, local);
+    engine = work.settings().get(Setting.STOCK_ENGINE) ? ExecType.LOCAL : new FastLocalExecType();
   }
 
   @Override
@@ -31,6 +35,6 @@ public final class LocalBackend implements Backend {
 
   @Override
   public PigContext newContext() {
-    return new PigContext(ExecType.LOCAL, (Properties) properties.clone());
+    return new PigContext(engine, (Properties) properties.clone());
   }
 }

@@ -15,7 +15,7 @@ final class LogLevels {
 
   /** Pig names its loggers after the object's class, which may be a subclass of ours. */
   private static final Pattern PIG =
-      Pattern.compile("org\\.(apache\\.pig|kettlepig\\.worker\\.(batch|script))\\..*");
+      Pattern.compile("org\\.(apache\\.pig|kettlepig\\.(engine|worker\\.(batch|script)))\\..*");
 
   /** Pig's warnings that say nothing about the script, or that the summary says better. */
   private static final Pattern NOISE =
