@@ -72,7 +72,7 @@ final class Ending {
   private static String scriptThreads() {
     return Thread.getAllStackTraces().entrySet().stream()
         .map(thread -> thread.getKey().getName() + frames(thread.getValue()))
-        .filter(stack -> stack.contains("org.apache.pig."))
+        .filter(stack -> stack.contains("org.apache.pig.") || stack.contains(".kettlepig.engine."))
         .collect(joining("\n"));
   }
 
