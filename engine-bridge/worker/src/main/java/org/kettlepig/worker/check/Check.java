@@ -15,7 +15,6 @@ import org.kettlepig.settings.Setting;
 import org.kettlepig.text.Messages;
 import org.kettlepig.worker.Work;
 import org.kettlepig.worker.expansion.Script;
-import org.kettlepig.worker.parameters.Backticks;
 import org.kettlepig.worker.parameters.GivenParameters;
 import org.kettlepig.worker.source.Unavailable;
 
@@ -44,7 +43,8 @@ public final class Check {
 
   private void survey(Script script) throws IOException {
     addExtraJars(script);
-    script.walk(survey, Backticks.NOT_RUN);
+    script.backticks().forEach(survey::mayWrite);
+    script.walk(survey, survey);
     script
         .usage()
         .missing()

@@ -16,11 +16,13 @@ import org.jspecify.annotations.Nullable;
 import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Finding;
 import org.kettlepig.events.Finding.Severity;
+import org.kettlepig.events.Position;
 import org.kettlepig.settings.Setting;
 import org.kettlepig.settings.Settings;
 import org.kettlepig.text.Messages;
 import org.kettlepig.worker.check.PathUse.Kind;
 import org.kettlepig.worker.expansion.Visitor;
+import org.kettlepig.worker.parameters.Backticks;
 import org.kettlepig.worker.source.Text;
 import org.kettlepig.worker.source.Unavailable;
 import org.kettlepig.worker.syntax.Command;
@@ -30,7 +32,7 @@ import org.kettlepig.worker.syntax.Statement;
 import org.kettlepig.worker.syntax.Strings;
 
 /** Goes through a script without acting on it, and notes its mistakes and what it would do. */
-final class Survey implements Visitor {
+final class Survey implements Visitor, Backticks {
   private static final Messages MESSAGES = Messages.of(Survey.class);
 
   final List<Finding> findings = new ArrayList<>();
@@ -154,6 +156,9 @@ final class Survey implements Visitor {
   public void command(GruntCommand command) {
     List<String> arguments = command.arguments();
     hasCommands |= command.command() != Command.SET;
+    if (command.losesOption()) {
+      report(Severity.WARNING, Diagnosis.of(MESSAGES.get("lostOption")).at(command.position()));
+    }
     if (command.endsBatch() && storesWait) {
       endBatch(command);
     }
@@ -285,6 +290,18 @@ final class Survey implements Visitor {
       writers.add("");
       note(Kind.CHANGE, "", statement);
     }
+  }
+
+  @Override
+  public @Nullable String outputOf(Text command, Position position) {
+    actsEarly = true;
+    mayWrite(command);
+    return null;
+  }
+
+  /** Notes a command in backticks, which may make files as well as print. */
+  void mayWrite(Text command) {
+    writers.add(command.toString());
   }
 
   @Override

@@ -24,6 +24,7 @@ public final class Diagnoses {
   private static final Pattern MEMORY =
       Pattern.compile(
           "OutOfMemoryError:? ?(.*)|(beyond (?:the '\\w+'|physical|virtual) memory limits?)");
+  private static final Pattern STACK = Pattern.compile("\\bStackOverflowError");
   private static final Pattern DISK =
       Pattern.compile(
           "(?i)No space left on device|not enough space on the disk|Disk quota exceeded|DSQuotaExceeded");
@@ -100,6 +101,7 @@ public final class Diagnoses {
             .find(MEMORY)
             .map(this::memory)
             .or(() -> causes.find(DISK).map(match -> say("disk", causes.root())))
+            .or(() -> causes.find(STACK).map(match -> say("stack", Setting.JVM_OPTIONS.label())))
             .or(() -> causes.find(FUNCTION).map(match -> function(match.group(1))))
             .or(() -> causes.find(CLASS).map(match -> missingClass(match.group(1))))
             .or(() -> causes.find(ALIAS).map(match -> alias(match.group(1))))
@@ -138,7 +140,7 @@ public final class Diagnoses {
     return Diagnosis.of(MESSAGES.get("function", name))
         .withFix(
             Suggestions.function(name, listing)
-                .map(near -> MESSAGES.get("function.near", near))
+                .map(near -> MESSAGES.get("function.near", near) + " " + jars)
                 .orElse(jars));
   }
 

@@ -2,6 +2,7 @@ package org.kettlepig.worker.diagnosis;
 
 import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -21,6 +22,8 @@ import org.kettlepig.worker.syntax.Listing;
 /** What a misspelt alias, field or function was probably meant to be. */
 final class Suggestions {
   private static final String BUILT_IN = "org.apache.pig.builtin.";
+  private static final String PIGGYBANK_CLASS =
+      "/org/apache/pig/piggybank/storage/CSVExcelStorage.class";
   private static final Pattern SCHEMA_PART =
       Pattern.compile("(\\w+(?:::\\w+)*):(?!:)\\w*|[({]|[)}]");
 
@@ -64,6 +67,10 @@ final class Suggestions {
     }
     List<URL> jars =
         new ArrayList<>(List.of(((URLClassLoader) PigContext.getClassLoader()).getURLs()));
+    URL piggybank = Suggestions.class.getResource(PIGGYBANK_CLASS);
+    if (piggybank != null) {
+      jars.add(piggybank);
+    }
     jars.forEach(jar -> names.addAll(classesIn(jar, "")));
     classesIn(PigContext.class.getProtectionDomain().getCodeSource().getLocation(), BUILT_IN)
         .forEach(name -> names.add(name.substring(BUILT_IN.length())));
@@ -78,7 +85,8 @@ final class Suggestions {
 
   private static List<String> classesIn(URL jar, String prefix) {
     List<String> classes = new ArrayList<>();
-    try (JarFile file = new JarFile(new File(jar.toURI()))) {
+    try (JarFile file =
+        new JarFile(new File(new URI(jar.toString().replaceAll("^jar:|!/.*", ""))))) {
       file.stream()
           .map(entry -> entry.getName().replace('/', '.'))
           .filter(name -> name.startsWith(prefix) && name.endsWith(".class") && !name.contains("$"))

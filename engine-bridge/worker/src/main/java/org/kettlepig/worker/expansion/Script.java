@@ -1,6 +1,7 @@
 package org.kettlepig.worker.expansion;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.kettlepig.events.Failure;
@@ -11,6 +12,7 @@ import org.kettlepig.worker.parameters.Parameters;
 import org.kettlepig.worker.parameters.Usage;
 import org.kettlepig.worker.source.Lookup;
 import org.kettlepig.worker.source.ScriptFile;
+import org.kettlepig.worker.source.Text;
 import org.kettlepig.worker.source.Unavailable;
 import org.kettlepig.worker.syntax.Lexer;
 import org.kettlepig.worker.syntax.Statement;
@@ -22,7 +24,7 @@ public final class Script {
   private final ScriptFile file;
   private final Parameters parameters;
   private final List<Statement> statements;
-  private boolean hasBackticks;
+  private final List<Text> commands = new ArrayList<>();
 
   private Script(Request request, Lookup lookup, ScriptFile file, Backticks backticks) {
     this.request = request;
@@ -33,7 +35,7 @@ public final class Script {
             request,
             lookup,
             (command, position) -> {
-              hasBackticks = true;
+              commands.add(command);
               return backticks.outputOf(command, position);
             });
     this.statements = Lexer.read(file.text(), file, parameters);
@@ -59,9 +61,9 @@ public final class Script {
     return new Script(request, lookup, file, backticks);
   }
 
-  /** Whether the script itself or a parameter file has a command in backticks. */
-  public boolean hasBackticks() {
-    return hasBackticks;
+  /** The commands in backticks that the script itself and the parameter files have. */
+  public List<Text> backticks() {
+    return List.copyOf(commands);
   }
 
   public ScriptFile file() {

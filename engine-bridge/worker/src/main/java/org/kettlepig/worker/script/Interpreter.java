@@ -3,8 +3,11 @@ package org.kettlepig.worker.script;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
+import java.util.Set;
 import org.apache.pig.PigServer;
 import org.apache.pig.parser.QueryParser;
+import org.apache.pig.validator.BlackAndWhitelistFilter;
+import org.apache.pig.validator.PigCommandFilter;
 import org.jspecify.annotations.Nullable;
 import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Failure;
@@ -99,6 +102,7 @@ final class Interpreter implements Visitor {
       endBatch();
     }
     current = command;
+    requirePermitted(command);
     if (command.changes()) {
       work.channel().send(SideEffect.of(command.shown()));
     }
@@ -130,6 +134,7 @@ final class Interpreter implements Visitor {
     work.traces().note(command);
     requireParameters();
     current = command;
+    requirePermitted(command);
     grunt().register(command, files);
     current = null;
   }
@@ -142,6 +147,7 @@ final class Interpreter implements Visitor {
     if (definitionsOnly) {
       return;
     }
+    requirePermitted(command);
     boolean outerUnparsed = unparsed;
     boolean outerStoresWait = storesWait;
     unparsed = false;
@@ -170,6 +176,15 @@ final class Interpreter implements Visitor {
     }
     storesWait = false;
     unparsed = false;
+  }
+
+  /** Grunt's own code applies {@code pig.blacklist} and {@code pig.whitelist} to the rest. */
+  private void requirePermitted(GruntCommand command) throws IOException {
+    if (Set.of(Command.SH, Command.DUMP, Command.EXEC, Command.REGISTER)
+        .contains(command.command())) {
+      new BlackAndWhitelistFilter(session)
+          .validate(PigCommandFilter.Command.valueOf(command.command().name()));
+    }
   }
 
   /** A script that was written during the run has not been checked. */

@@ -26,7 +26,7 @@ public final class ScriptRun {
         Script.require(work.request(), new Lookup(work.request(), lazyBackend::configuration));
     Check check = Check.of(work, script).requireNoError();
     Backend backend = lazyBackend.get();
-    if (script.hasBackticks()) {
+    if (!script.backticks().isEmpty()) {
       // A backtick is a side effect too, and its value can make a mistake of its own.
       check.withPlans().requireNoError();
       script = script.with(new Shell(work.channel()));

@@ -15,6 +15,7 @@ final class CommandReader {
   private final BooleanSupplier skipComment;
   private final List<Text> words = new ArrayList<>();
   private int emptyPart = -1;
+  private boolean losesOption;
 
   CommandReader(Cursor in, BiConsumer<String, Integer> mistakes, BooleanSupplier skipComment) {
     this.in = in;
@@ -29,11 +30,12 @@ final class CommandReader {
       readSql();
     }
     for (in.skipBlanks(); in.peek(0) != '\n' && in.peek(0) != ';'; in.skipBlanks()) {
+      losesOption |= command == Command.SH && in.startsWith("--") && Character.isLetter(in.peek(2));
       if (!skipComment.getAsBoolean()) {
         words.add(word(command == Command.SH, filledIn));
       }
     }
-    GruntCommand read = new GruntCommand(file, origin, command, words);
+    GruntCommand read = new GruntCommand(file, origin, command, words, losesOption);
     boolean removes = read.removes() || (command == Command.SH && "rm".equals(read.argument(0)));
     if (removes && emptyPart >= 0) {
       mistakes.accept("emptyPath", emptyPart);

@@ -222,12 +222,21 @@ public final class Lexer {
     } else if (c > '~' || (c < ' ' && "\t\n\r\f".indexOf(c) < 0)) {
       note(c == 0 ? "zero" : "character", in.origin());
     }
+    char last = out.length() == 0 ? ' ' : out.characters().charAt(out.length() - 1);
+    if ((last == '-' && c == '-') || (last == '/' && c == '*')) {
+      // In a-$n, a negative value must not start a comment.
+      out.add(' ', 0, in.origin());
+    }
     quoted.copyAsCode(out);
   }
 
   private boolean skipComment() {
     if (in.startsWith("--")) {
-      in.skipLine();
+      // A comment in a value ends with the value.
+      boolean inValue = in.is(Text.FILLED);
+      while (in.peek(0) != '\n' && (!inValue || in.is(Text.FILLED))) {
+        in.skip(1);
+      }
       return true;
     }
     if (!in.startsWith("/*")) {

@@ -108,6 +108,8 @@ public class CheckTest {
     assertThat(check(PEOPLE, "DUMP poeple;")).contains("2:6", "Did you mean people?");
     assertThat(check(PEOPLE, "b = FOREACH people GENERATE upper(name);", "DUMP b;"))
         .contains("2:29", "Did you mean UPPER?");
+    assertThat(check("a = LOAD 'absent' USING CSVExcelStorage();", "DUMP a;"))
+        .contains("Did you mean org.apache.pig.piggybank.storage.CSVExcelStorage?");
     assertThat(check("a = LOAD 'absent' USING PigStorge(',');", "DUMP a;"))
         .contains("ERROR", "Did you mean PigStorage?");
     assertThat(check(PEOPLE, "b = FOREACH people GENERATE com.example.Gone(name);", "DUMP b;"))
@@ -305,6 +307,19 @@ public class CheckTest {
             "macro_m_t_0 = LOAD 'it\\'s here';",
             "a = FILTER macro_m_t_0 BY $0 == '********';",
             "rmf 'it's here'");
+  }
+
+  @Test
+  public void aValueTurnsNoPartOfTheScriptIntoAComment() throws IOException {
+    Settings settings = script("a = LOAD 'in';", "b = FILTER a BY $0-$v > 0;");
+    assertThat(expand(with(settings, "v", "-1"))).endsWith("BY $0- -1 > 0;");
+    assertThat(expand(with(settings, "v", "1 -- one"))).endsWith("BY $0-1   > 0;");
+  }
+
+  @Test
+  public void anOptionThatPigTakesForACommentGetsAWarning() throws IOException {
+    assertThat(check("sh ls --all")).startsWith("WARNING script.pig:1:1").contains("single quotes");
+    assertThat(check("sh ls '--all' -- a note")).isEmpty();
   }
 
   @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.net.ConnectException;
+import java.util.List;
 import java.util.Objects;
 import org.apache.pig.EvalFunc;
 import org.apache.pig.data.Tuple;
@@ -13,6 +14,7 @@ import org.junit.Test;
 import org.junit.experimental.categories.Category;
 import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.SideEffect;
+import org.kettlepig.settings.NamedValue;
 import org.kettlepig.settings.Setting;
 import org.kettlepig.testing.PigFolder;
 import org.kettlepig.testing.PigFolder.Run;
@@ -151,6 +153,12 @@ public class FailedRunTest {
                 .failed()
                 .headline())
         .contains("script.pig:2:", "only fine");
+    List<NamedValue> noShell = List.of(NamedValue.of("pig.blacklist", "sh"));
+    assertThat(
+            pig.run(pig.script("sh touch after").with(Setting.PROPERTIES, noShell))
+                .failed()
+                .cause())
+        .contains("not permitted");
     assertThat(pig.path("after")).doesNotExist();
   }
 
