@@ -9,7 +9,6 @@ import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Failure;
 import org.kettlepig.host.Host;
 import org.kettlepig.text.Messages;
-import org.kettlepig.text.PigStrings;
 
 /** References to the host's variables in a setting. */
 public final class Variables {
@@ -60,14 +59,6 @@ public final class Variables {
     return ESCAPES
         .matcher(value)
         .replaceAll(run -> Matcher.quoteReplacement(URLDecoder.decode(run.group(), UTF_8)));
-  }
-
-  /** What to type for a parameter, so that it gets exactly this value. */
-  public static String typed(String value) {
-    if (!TypedValue.isQuoted(value) && !TypedValue.isCommand(value)) {
-      return value;
-    }
-    return "'" + PigStrings.escape(value).replace("$", "\\$") + "'";
   }
 
   static String valueOf(String reference, Host host, String where) {

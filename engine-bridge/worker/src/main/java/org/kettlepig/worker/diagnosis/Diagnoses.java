@@ -12,6 +12,7 @@ import org.kettlepig.events.Failure;
 import org.kettlepig.settings.Setting;
 import org.kettlepig.text.Messages;
 import org.kettlepig.worker.Work;
+import org.kettlepig.worker.source.NearMatch;
 import org.kettlepig.worker.syntax.Latin;
 import org.kettlepig.worker.syntax.Listing;
 
@@ -163,14 +164,15 @@ public final class Diagnoses {
     int group = match.group(1) == null ? 3 : 1;
     String name = match.group(group);
     String schema = match.group(group + 1);
-    if (schema == null) {
+
+    List<String> fields = Suggestions.fields(schema == null ? "" : schema);
+    if (fields.isEmpty()) {
       return say("field.noSchema", name);
     }
-    String fields = MESSAGES.get("field.fix", schema);
-    return Suggestions.field(name, schema)
+    return NearMatch.of(name, fields)
         .map(near -> Diagnosis.of(MESSAGES.get("field.near", name, near)))
         .orElse(Diagnosis.of(MESSAGES.get("field", name)))
-        .withFix(fields);
+        .withFix(MESSAGES.get("field.fix", String.join(", ", fields)));
   }
 
   private Diagnosis onPath(String key, int kind, Matcher match) {

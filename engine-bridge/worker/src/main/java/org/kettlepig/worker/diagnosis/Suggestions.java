@@ -37,8 +37,8 @@ final class Suggestions {
     return defined(listing).contains(alias);
   }
 
-  /** Takes a schema as Pig prints it, and offers a field inside a bag or tuple with its path. */
-  static Optional<String> field(String typed, String schema) {
+  /** Takes a schema as Pig prints it, and gives a field inside a bag or tuple with its path. */
+  static List<String> fields(String schema) {
     List<String> fields = new ArrayList<>();
     Deque<String> prefixes = new ArrayDeque<>(List.of(""));
     String inner = "";
@@ -55,7 +55,7 @@ final class Suggestions {
         prefixes.pop();
       }
     }
-    return NearMatch.of(typed, fields);
+    return fields;
   }
 
   static Optional<String> function(String typed, Listing listing) {

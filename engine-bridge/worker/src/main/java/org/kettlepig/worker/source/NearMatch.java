@@ -15,7 +15,9 @@ public final class NearMatch {
     int tolerated = typed.length() < 3 ? 0 : typed.length() < 5 ? 1 : 2;
     return candidates.stream()
         .filter(candidate -> !candidate.equals(typed) && distance(typed, candidate) <= tolerated)
-        .min(Comparator.comparingInt(candidate -> distance(typed, candidate)));
+        .min(
+            Comparator.<String>comparingInt(candidate -> distance(typed, candidate))
+                .thenComparingInt(String::length));
   }
 
   private static int distance(String typed, String candidate) {

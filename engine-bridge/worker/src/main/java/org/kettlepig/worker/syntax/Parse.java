@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.antlr.runtime.CommonToken;
 import org.antlr.runtime.CommonTokenStream;
+import org.antlr.runtime.NoViableAltException;
 import org.antlr.runtime.RecognitionException;
 import org.antlr.runtime.Token;
 import org.antlr.runtime.tree.CommonTreeAdaptor;
@@ -18,12 +19,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What Pig's own grammar makes of a text. Nothing is looked up, loaded or run. */
 final class Parse {
-  private final CommonTokenStream tokens;
+  private final Tokens tokens;
   private @Nullable Tree tree;
   private @Nullable RecognitionException error;
 
   private Parse(String text) throws IOException {
-    tokens = new CommonTokenStream(new Scanner(text));
+    tokens = new Tokens(new Scanner(text));
     QueryParser parser = new QueryParser(tokens);
     parser.setTreeAdaptor(new Nodes());
     try {
@@ -52,6 +53,17 @@ final class Parse {
     return error;
   }
 
+  /** The token at which the text went wrong; null if there is none, or only a stray character. */
+  @Nullable CommonToken offender() {
+    if (error == null || error.token == null) {
+      return null;
+    }
+    // A choice that fails names the token at which it began, not the one that it could not take.
+    return error instanceof NoViableAltException
+        ? token(tokens.furthest)
+        : (CommonToken) error.token;
+  }
+
   CommonToken token(int index) {
     return (CommonToken) tokens.get(index);
   }
@@ -76,6 +88,21 @@ final class Parse {
     @Override
     public void reportError(RecognitionException e) {
       throw new UnreadableCharacter(e);
+    }
+  }
+
+  private static final class Tokens extends CommonTokenStream {
+    private int furthest;
+
+    Tokens(Scanner scanner) {
+      super(scanner);
+    }
+
+    @Override
+    public Token LT(int ahead) {
+      Token token = super.LT(ahead);
+      furthest = token == null ? furthest : Math.max(furthest, token.getTokenIndex());
+      return token;
     }
   }
 

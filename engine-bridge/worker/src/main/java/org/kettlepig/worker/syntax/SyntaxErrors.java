@@ -80,12 +80,14 @@ final class SyntaxErrors {
   private final String text;
   private final List<CommonToken> tokens;
   private final RecognitionException error;
+  private final @Nullable CommonToken offender;
 
   private SyntaxErrors(Latin latin, Parse parse) {
     this.latin = latin;
     this.text = latin.text().toString();
     this.tokens = parse.tokens();
     this.error = Objects.requireNonNull(parse.error());
+    this.offender = parse.offender();
   }
 
   static Diagnosis explain(Latin latin, Parse parse) {
@@ -104,14 +106,15 @@ final class SyntaxErrors {
           .at(latin.file().positionAt(latin.text().originAt(end - 1) + 1))
           .withFix(MESSAGES.get("semicolon.fix"));
     }
-    if (error.token == null) {
+    if (offender == null) {
       return unexpected(Math.min(error.index, text.length() - 1), 1);
     }
-    if (error.token.getType() == Token.EOF) {
+    if (offender.getType() == Token.EOF) {
       return mistake("unfinished", text.stripTrailing().length());
     }
-    CommonToken token = (CommonToken) error.token;
-    return unexpected(token.getStartIndex(), token.getText().length()).withFix(fixFor(token));
+    int at = tokens.indexOf(offender);
+    Diagnosis plain = unexpected(offender).withFix(expectation());
+    return repair(at).or(() -> command(at)).orElse(plain);
   }
 
   /** The end of the first line at which a semicolon would complete the statement, or 0. */
@@ -137,18 +140,18 @@ final class SyntaxErrors {
     return Diagnosis.of(MESSAGES.get(key, found.shown())).at(latin.positionAt(index));
   }
 
-  private @Nullable String fixFor(CommonToken token) {
-    int at = tokens.indexOf(token);
-    Optional<String> repair = repair(at);
-    if (repair.isPresent()) {
-      return repair.get();
-    }
-    if (at <= 1) {
-      Optional<String> command = NearMatch.of(tokens.get(0).getText(), Command.words());
-      if (command.isPresent()) {
-        return MESSAGES.get("near", command.get(), tokens.get(0).getText());
-      }
-    }
+  private Diagnosis unexpected(CommonToken token) {
+    return unexpected(token.getStartIndex(), token.getText().length());
+  }
+
+  private Optional<Diagnosis> command(int at) {
+    CommonToken first = tokens.get(0);
+    return NearMatch.of(first.getText(), Command.words())
+        .filter(command -> at <= 1)
+        .map(command -> unexpected(first).withFix(MESSAGES.get("near", command, first.getText())));
+  }
+
+  private @Nullable String expectation() {
     int expected =
         error instanceof MismatchedTokenException
             ? ((MismatchedTokenException) error).expecting
@@ -160,9 +163,9 @@ final class SyntaxErrors {
   }
 
   /** Tries the usual slips on the tokens around the error, and names the one that mends it. */
-  private Optional<String> repair(int at) {
+  private Optional<Diagnosis> repair(int at) {
     List<CommonToken> suspects = new ArrayList<>();
-    for (int i : new int[] {at, at - 1, at + 1, at - 2, at + 2}) {
+    for (int i : new int[] {at, at - 1, at + 1, at - 2}) {
       if (i >= 0
           && i < tokens.size()
           && !latin.text().is(tokens.get(i).getStartIndex(), Text.SECRET)) {
@@ -176,28 +179,36 @@ final class SyntaxErrors {
               ? "=="
               : FOREIGN.getOrDefault(
                   word.toLowerCase(Locale.ROOT), NearMatch.of(word, KEYWORDS).orElse(word));
-      if (mends(suspect, meant)) {
-        return Optional.of(MESSAGES.get("near", meant, word));
+      if (!meant.equalsIgnoreCase(word) && mends(suspect, meant, at)) {
+        return Optional.of(unexpected(suspect).withFix(MESSAGES.get("near", meant, word)));
       }
     }
     for (CommonToken suspect : suspects) {
       String word = suspect.getText();
       if (suspect.getType() != QueryParser.IDENTIFIER
           && word.matches("[a-zA-Z]+")
-          && mends(suspect, word + "_")) {
-        return Optional.of(MESSAGES.get("reserved", word));
+          && replaced(suspect, word + "_").tree() != null) {
+        return Optional.of(unexpected(suspect).withFix(MESSAGES.get("reserved", word)));
       }
     }
     return Optional.empty();
   }
 
-  /** Whether the statement is right with this word in place of every use of the token. */
-  private boolean mends(CommonToken token, String word) {
+  /** Whether the word gets the parser past the error; the statement may have another further on. */
+  private boolean mends(CommonToken token, String word, int errorAt) {
+    Parse parse = replaced(token, word);
+    return parse.tree() != null
+        || (token.getType() == QueryParser.IDENTIFIER
+            && parse.tokens().indexOf(parse.offender()) > errorAt);
+  }
+
+  /** The statement with this word in place of the token, and of its later uses. */
+  private Parse replaced(CommonToken token, String word) {
     String after = text.substring(token.getStopIndex() + 1);
     if (token.getText().matches("\\w+")) {
       after = after.replaceAll("\\b" + token.getText() + "\\b", word);
     }
-    return Parse.of(text.substring(0, token.getStartIndex()) + word + after).tree() != null;
+    return Parse.of(text.substring(0, token.getStartIndex()) + word + after);
   }
 
   private Diagnosis mistake(String key, int index) {

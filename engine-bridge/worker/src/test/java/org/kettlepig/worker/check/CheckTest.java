@@ -73,6 +73,7 @@ public class CheckTest {
     assertThat(check(PEOPLE, "b = FOREACH people GENERTE age;"))
         .contains("2:20", "GENERATE in place of");
     assertThat(check(PEOPLE, "b = FILTR people BY age > 1;")).contains("FILTER in place of");
+    assertThat(check(PEOPLE, "b = FLITER people;")).contains("2:5", "FILTER in place of FLITER");
     assertThat(check(PEOPLE, "DUMB people;")).contains("dump in place of DUMB");
     assertThat(check("input = LOAD 'in';")).contains("1:1", "input is a reserved word");
     assertThat(check(PEOPLE, "b = FILTER people BY name MATCHES '\\d+';"))

@@ -65,9 +65,7 @@ public class FailedRunTest {
                 "-- a note", LOAD, "", "b = FILTER a", "  BY wrod == 'x';", "STORE b INTO 'out';"));
 
     assertThat(run.failed().headline()).contains("script.pig:5:6", "did you mean word?");
-    assertThat(run.log())
-        .endsWith("Fix: The fields here are word:chararray")
-        .doesNotContain("\tat ");
+    assertThat(run.log()).endsWith("Fix: The fields here are: word").doesNotContain("\tat ");
   }
 
   @Test

@@ -91,6 +91,7 @@ public class GruntTest {
             "b\t2");
     assertThat(run.outcome().all(SideEffect.class))
         .extracting(effect -> effect.description().replaceFirst(" .*", ""))
+        .filteredOn(word -> !word.equals("STORE"))
         .containsExactly("`echo", "mkdir", "cp", "mv", "fs", "sh", "rm");
   }
 

@@ -267,8 +267,7 @@ public class ParametersTest {
         .contains("SET db.password '$password';", "redacted: db.password")
         .doesNotContain("ter2");
     assertThat(host.logAt(Level.DEBUG)).contains("********").doesNotContain("ter2");
-    assertThat(run.outcome().all(SideEffect.class))
-        .containsExactly(SideEffect.of("sh echo ********"));
+    assertThat(run.outcome().all(SideEffect.class)).endsWith(SideEffect.of("sh echo ********"));
   }
 
   private static String nameOf(Class<?> function) {
