@@ -53,6 +53,7 @@ final class Planner {
   private final Map<String, String> writtenLocations = new HashMap<>();
   private Listing listing = new Listing();
   private LogicalPlan plan = new LogicalPlan();
+  private boolean parsed;
 
   Planner(
       Work work, Sandbox sandbox, Libraries libraries, List<Step> steps, List<Finding> findings) {
@@ -140,24 +141,45 @@ final class Planner {
 
   /** Returns whether there is nothing more to try. */
   private boolean attempt(boolean impatient) {
+    Throwable thrown = tryFirst(steps.size());
+    return thrown == null || judge(thrown, parsed, impatient);
+  }
+
+  /** Builds the plan of so many steps, and returns what went wrong, if anything. */
+  private @Nullable Throwable tryFirst(int count) {
     listing = new Listing();
     StringBuilder query = new StringBuilder();
     List<String> locations = new ArrayList<>();
-    for (Step step : steps) {
+    for (Step step : steps.subList(0, count)) {
       listing.add(step.statement);
       query.append(texts.get(step)).append('\n');
       step.accesses.forEach(access -> locations.add(standIn(step, access, locations.size())));
     }
-    boolean parsed = false;
+    parsed = false;
     try {
       plan = sandbox.parse(query.toString(), locations);
       parsed = true;
       sandbox.validate(plan);
-      return true;
+      return null;
     } catch (IOException | RuntimeException | LinkageError thrown) {
       plan = new LogicalPlan();
-      return judge(thrown, parsed, impatient);
+      return thrown;
     }
+  }
+
+  /** Some of Pig's errors name no line; halving the script finds the step that causes one. */
+  private Step firstFailing(boolean afterParsing) {
+    int good = 0;
+    int bad = steps.size();
+    while (bad - good > 1) {
+      int middle = (good + bad) / 2;
+      if (tryFirst(middle) == null || (parsed && !afterParsing)) {
+        good = middle;
+      } else {
+        bad = middle;
+      }
+    }
+    return steps.get(bad - 1);
   }
 
   /** A path with nothing at it, so that no loader reads a schema that a run would not find. */
@@ -170,31 +192,25 @@ final class Planner {
     return location;
   }
 
-  private boolean judge(Throwable thrown, boolean parsed, boolean impatient) {
+  private boolean judge(Throwable thrown, boolean afterParsing, boolean impatient) {
     Diagnosis diagnosis = Diagnoses.of(thrown, work, listing);
     Step step = byStatement.get(Diagnoses.statementOf(thrown, listing));
-    Set<Step> omitted = new HashSet<>();
-    if (step == null || impatient) {
-      steps.stream().filter(other -> isDoubtful(other, thrown)).forEach(omitted::add);
+    if (step == null) {
+      step = firstFailing(afterParsing);
+      diagnosis = diagnosis.at(step.statement.position());
     }
-    if (step == null ? !omitted.isEmpty() : isDoubtful(step, thrown)) {
-      findings.add(
-          Finding.of(
-              Severity.NOT_CHECKED,
-              Diagnosis.of(MESSAGES.get("opaque"))
-                  .at((step == null ? first(omitted) : step).statement.position())));
-    } else if (parsed && !unused().isEmpty() && (step == null || unused().contains(step))) {
+    Set<Step> omitted = new HashSet<>(Set.of(step));
+    if (isDoubtful(step, thrown)) {
+      Diagnosis note = Diagnosis.of(MESSAGES.get("opaque")).at(step.statement.position());
+      findings.add(Finding.of(Severity.NOT_CHECKED, note));
+      steps.stream().filter(other -> impatient && isDoubtful(other, thrown)).forEach(omitted::add);
+    } else if (afterParsing && unused().contains(step)) {
       // Pig validates only what leads to an output.
-      omitted = unused();
-      if (step != null) {
-        findings.add(Finding.of(Severity.WARNING, diagnosis.withFix(MESSAGES.get("unused"))));
-      }
+      findings.add(Finding.of(Severity.WARNING, diagnosis.withFix(MESSAGES.get("unused"))));
+      omitted.addAll(unused());
     } else {
       findings.add(Finding.of(Severity.ERROR, diagnosis));
       return true;
-    }
-    if (step != null) {
-      omitted.add(step);
     }
     for (Step other : steps) {
       if (other.inputs.stream().anyMatch(omitted::contains)) {
@@ -221,10 +237,6 @@ final class Planner {
     return opaque.contains(step)
         || step.statement.text().has(Text.UNKNOWN)
         || (step.unsettled && opensFiles);
-  }
-
-  private Step first(Set<Step> among) {
-    return steps.stream().filter(among::contains).findFirst().orElseThrow();
   }
 
   private Set<Step> unused() {

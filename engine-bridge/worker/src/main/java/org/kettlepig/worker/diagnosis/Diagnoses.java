@@ -40,6 +40,8 @@ public final class Diagnoses {
       Pattern.compile(
           "Projected field \\[([^]]+)] does not exist(?: in schema: (.*))?\\.|Cannot find field (\\S+) in (.*)");
   private static final Pattern SCALAR = Pattern.compile("Invalid scalar projection: (\\w+)");
+  private static final Pattern LARGE_INT =
+      Pattern.compile("ParserException: .*For input string: \"(-?\\d{10,})\"");
   private static final Pattern MANY_ROWS =
       Pattern.compile("Scalar has more than one row in the output");
   private static final Pattern NO_FIT =
@@ -108,6 +110,7 @@ public final class Diagnoses {
             .or(() -> causes.find(ALIAS).map(match -> alias(match.group(1))))
             .or(() -> causes.find(FIELD).map(this::field))
             .or(() -> causes.find(SCALAR).map(match -> say("scalar", match.group(1))))
+            .or(() -> causes.find(LARGE_INT).map(match -> say("largeInt", match.group(1))))
             .or(() -> causes.find(MANY_ROWS).map(match -> say("manyRows", "")))
             .or(() -> causes.find(NO_FIT).map(match -> say("noFit", match.group(1))))
             .or(

@@ -87,6 +87,11 @@ public final class Lexer {
     if (skipComment() || directive()) {
       return null;
     }
+    if (c == '%') {
+      note("directive", origin);
+      in.skipLine();
+      return null;
+    }
     Text.Builder out = new Text.Builder();
     if (c == '\\') {
       quoted.copyAsCode(out);

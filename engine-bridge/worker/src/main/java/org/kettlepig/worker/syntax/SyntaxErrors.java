@@ -55,6 +55,9 @@ final class SyntaxErrors {
           "like",
           "MATCHES");
 
+  private static final Map<String, String> OPERATORS = Map.of("<>", "!=", "&&", "AND", "||", "OR");
+  private static final List<String> OFTEN_MISSING = List.of(")", "GENERATE", "BY", ",", "AS", ";");
+
   private static final Map<Integer, String> EXPECTED =
       Map.of(
           QueryParser.RIGHT_PAREN,
@@ -107,14 +110,19 @@ final class SyntaxErrors {
           .withFix(MESSAGES.get("semicolon.fix"));
     }
     if (offender == null) {
-      return unexpected(Math.min(error.index, text.length() - 1), 1);
+      int index = Math.min(error.index, text.length() - 1);
+      return operator(index).orElseGet(() -> unexpected(index, 1));
     }
     if (offender.getType() == Token.EOF) {
       return mistake("unfinished", text.stripTrailing().length());
     }
     int at = tokens.indexOf(offender);
     Diagnosis plain = unexpected(offender).withFix(expectation());
-    return repair(at).or(() -> command(at)).orElse(plain);
+    return operator(offender.getStartIndex())
+        .or(() -> repair(at))
+        .or(() -> command(at))
+        .or(() -> omission(at))
+        .orElse(plain);
   }
 
   /** The end of the first line at which a semicolon would complete the statement, or 0. */
@@ -142,6 +150,29 @@ final class SyntaxErrors {
 
   private Diagnosis unexpected(CommonToken token) {
     return unexpected(token.getStartIndex(), token.getText().length());
+  }
+
+  private Optional<Diagnosis> operator(int index) {
+    for (int start = Math.max(0, index - 1);
+        start <= index && start + 2 <= text.length();
+        start++) {
+      String written = text.substring(start, start + 2);
+      if (OPERATORS.containsKey(written)) {
+        return Optional.of(
+            unexpected(start, 2).withFix(MESSAGES.get("near", OPERATORS.get(written), written)));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Diagnosis> omission(int at) {
+    CommonToken token = tokens.get(at);
+    String before = text.substring(0, token.getStartIndex());
+    return OFTEN_MISSING.stream()
+        .filter(
+            word -> Parse.of(before + word + " " + text.substring(before.length())).tree() != null)
+        .findFirst()
+        .map(word -> unexpected(token).withFix(MESSAGES.get("expected", word)));
   }
 
   private Optional<Diagnosis> command(int at) {

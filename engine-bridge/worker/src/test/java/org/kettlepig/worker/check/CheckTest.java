@@ -74,6 +74,14 @@ public class CheckTest {
         .contains("2:20", "GENERATE in place of");
     assertThat(check(PEOPLE, "b = FILTR people BY age > 1;")).contains("FILTER in place of");
     assertThat(check(PEOPLE, "b = FLITER people;")).contains("2:5", "FILTER in place of FLITER");
+    assertThat(check(PEOPLE, "b = FILTER people BY age <> 1;"))
+        .contains("2:26", "!= in place of <>");
+    assertThat(check(PEOPLE, "b = FILTER people BY age < 1 || age > 9;"))
+        .contains("2:30", "OR in place of ||");
+    assertThat(check(PEOPLE, "b = FOREACH people name;")).contains("2:20", "expects \"GENERATE\"");
+    assertThat(check("%define x 1", "pwd")).contains("1:1", "neither %declare");
+    assertThat(check(PEOPLE, "b = FILTER people BY age < 99999999999;", "DUMP b;"))
+        .contains("script.pig:2:1", "99999999999L");
     assertThat(check(PEOPLE, "DUMB people;")).contains("dump in place of DUMB");
     assertThat(check("input = LOAD 'in';")).contains("1:1", "input is a reserved word");
     assertThat(check(PEOPLE, "b = FILTER people BY name MATCHES '\\d+';"))

@@ -69,6 +69,16 @@ public class FailedRunTest {
   }
 
   @Test
+  @Category(Slow.class)
+  public void aMistakeForWhichPigNamesNoLineGetsOneAllTheSame() throws IOException {
+    Run run =
+        pig.run(
+            pig.script(LOAD, "b = LIMIT a 1;", "c = FOREACH b GENERATE 99999999999;", "DUMP c;"));
+
+    assertThat(run.failed().headline()).contains("script.pig:3:1", "too large");
+  }
+
+  @Test
   public void aMissingInputBeforeGroupAndOrderIsAFailureThatNamesThePath() throws IOException {
     Diagnosis failure =
         pig.run(
