@@ -38,6 +38,7 @@
 
     <module>assembly/test-cluster</module>
     <module>assembly/cluster-tests</module>
+    <module>assembly/benchmarks</module>
   </modules>
 
   <properties>

@@ -20,6 +20,7 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import org.junit.rules.ExternalResource;
 import org.kettlepig.clustertests.udf.Gate;
+import org.kettlepig.clustertests.udf.OwnSettings;
 import org.kettlepig.clustertests.udf.Refuse;
 import org.kettlepig.events.ConnectionCheck;
 import org.kettlepig.host.Installation;
@@ -187,7 +188,7 @@ final class ClusterRule extends ExternalResource {
   Path udfJar() throws IOException {
     Path jar = pig.path("udfs.jar");
     try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
-      for (Class<?> udf : List.of(Gate.class, Refuse.class)) {
+      for (Class<?> udf : List.of(Gate.class, OwnSettings.class, Refuse.class)) {
         String name = udf.getName().replace('.', '/') + ".class";
         out.putNextEntry(new JarEntry(name));
         try (InputStream in = udf.getResourceAsStream("/" + name)) {

@@ -16,6 +16,7 @@ import org.junit.Rule;
 import org.junit.Test;
 import org.junit.experimental.categories.Category;
 import org.kettlepig.clustertests.udf.Gate;
+import org.kettlepig.clustertests.udf.OwnSettings;
 import org.kettlepig.events.ConnectionCheck;
 import org.kettlepig.events.ConnectionCheck.Verdict;
 import org.kettlepig.host.Installation;
@@ -102,6 +103,23 @@ public class ConnectingIT {
       assertThat(cluster.applications()).isEmpty();
       assertThat(stale.visits()).isZero();
     }
+  }
+
+  @Test
+  @Category(Slow.class)
+  public void usersCodeInTheWorkerFindsTheClusterInItsOwnConfiguration() throws IOException {
+    Settings settings =
+        cluster.addressed(
+            "REGISTER '" + cluster.udfJar() + "';",
+            "DEFINE Own " + OwnSettings.class.getName() + "();",
+            "sales = LOAD '~/sales';",
+            "own = FOREACH sales GENERATE Own('fs.defaultFS'), Own('mapreduce.framework.name');",
+            "DUMP own;");
+
+    Run run = cluster.pig.run(settings.with(Setting.ENGINE, "auto")).succeeded();
+
+    assertThat(run.printed()).containsOnly("(" + cluster.get().hdfs() + ",yarn)");
+    assertThat(cluster.applications()).isEmpty();
   }
 
   @Test

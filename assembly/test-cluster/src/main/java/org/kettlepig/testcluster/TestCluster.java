@@ -133,8 +133,7 @@ public final class TestCluster implements AutoCloseable {
     delete(folder);
   }
 
-  /** Removes a cluster's folder. */
-  public static void delete(Path folder) throws IOException {
+  private static void delete(Path folder) throws IOException {
     try (Stream<Path> files = Files.walk(folder)) {
       files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
     }

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.rmi.server.UnicastRemoteObject;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.kettlepig.testcluster.TestCluster;
@@ -17,6 +18,7 @@ public final class ClusterProcess {
 
   public static void main(String[] arguments) {
     Path folder = Path.of(arguments[0]);
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> remove(folder)));
     try {
       Daemons daemons = start(folder, TestCluster.Kind.SECURE.name().equals(arguments[1]));
       publish(daemons, folder);
@@ -26,8 +28,7 @@ public final class ClusterProcess {
         // RMI holds an exported object only weakly.
         Reference.reachabilityFence(daemons);
       }
-      killContainers();
-      TestCluster.delete(folder);
+      remove(folder);
     } catch (Throwable e) { // The daemons' threads would keep a half-started cluster alive.
       e.printStackTrace(System.out);
     } finally {
@@ -51,6 +52,12 @@ public final class ClusterProcess {
       out.writeObject(UnicastRemoteObject.exportObject(daemons, 0));
     }
     Files.move(draft, folder.resolve(TestCluster.CONTROLS));
+  }
+
+  private static void remove(Path folder) {
+    killContainers();
+    FileUtil.fullyDelete(folder.toFile());
+    Runtime.getRuntime().halt(0);
   }
 
   private static void killContainers() {

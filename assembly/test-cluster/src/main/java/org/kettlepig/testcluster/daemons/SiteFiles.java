@@ -6,12 +6,14 @@ import static org.kettlepig.testcluster.TestCluster.QUEUE;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import org.apache.hadoop.conf.Configuration;
 
 /** Writes the cluster's configuration. No port is a default one, so a client has to find them. */
@@ -159,10 +161,17 @@ final class SiteFiles {
     return "localhost:" + port();
   }
 
+  /** Below the range that the system hands out, where it could go to another before it is used. */
   private int port() throws IOException {
-    ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-    reserved.add(socket);
-    return socket.getLocalPort();
+    while (true) {
+      int port = ThreadLocalRandom.current().nextInt(20_000, 32_000);
+      try {
+        reserved.add(new ServerSocket(port, 1, InetAddress.getLoopbackAddress()));
+        return port;
+      } catch (BindException taken) {
+        // Then another.
+      }
+    }
   }
 
   private void save() throws IOException {

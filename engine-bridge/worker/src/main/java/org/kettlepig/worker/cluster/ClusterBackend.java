@@ -7,6 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.pig.ExecType;
 import org.apache.pig.PigConfiguration;
 import org.apache.pig.backend.hadoop.datastorage.ConfigurationUtil;
@@ -14,6 +15,7 @@ import org.apache.pig.backend.hadoop.executionengine.tez.TezExecType;
 import org.apache.pig.impl.PigContext;
 import org.kettlepig.events.Failure;
 import org.kettlepig.events.Level;
+import org.kettlepig.request.Task;
 import org.kettlepig.settings.Setting;
 import org.kettlepig.text.Messages;
 import org.kettlepig.worker.Work;
@@ -23,6 +25,7 @@ import org.kettlepig.worker.batch.BatchStep;
 import org.kettlepig.worker.cluster.connection.ClusterSettings;
 import org.kettlepig.worker.cluster.connection.Discovery;
 import org.kettlepig.worker.cluster.connection.Endpoint;
+import org.kettlepig.worker.cluster.connection.HdfsAccess;
 import org.kettlepig.worker.cluster.connection.Identity;
 import org.kettlepig.worker.cluster.connection.Workspace;
 import org.kettlepig.worker.cluster.yarn.Applications;
@@ -48,7 +51,9 @@ public final class ClusterBackend implements Backend {
     this.work = work;
     this.settings = ClusterSettings.of(work.request(), System.getenv());
     this.conf = settings.configuration();
-    this.tez = work.settings().get(Setting.ENGINE).equals("tez");
+    // A preview stays in this JVM, which only MapReduce can arrange.
+    this.tez =
+        work.settings().get(Setting.ENGINE).equals("tez") && work.request().task() == Task.RUN;
   }
 
   /**
@@ -118,6 +123,10 @@ public final class ClusterBackend implements Backend {
       conf.setIfUnset(PigConfiguration.PIG_AUTO_LOCAL_ENABLED, String.valueOf(auto));
       Engines.prepareLocalJobs(conf, work);
     }
+    Configuration site = new Configuration(conf);
+    HdfsAccess.checked().keySet().forEach(site::unset);
+    site.set(MRJobConfig.JOB_TAGS, tag.addedTo(site.get(MRJobConfig.JOB_TAGS)));
+    DefaultSite.install(site);
   }
 
   private void reachYarn() {

@@ -3,6 +3,7 @@ package org.kettlepig.worker.rows;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -18,6 +19,7 @@ import org.kettlepig.settings.Setting;
 import org.kettlepig.text.Messages;
 import org.kettlepig.worker.Work;
 import org.kettlepig.worker.backend.Backend;
+import org.kettlepig.worker.batch.BatchStep;
 import org.kettlepig.worker.batch.Session;
 import org.kettlepig.worker.batch.Sessions;
 import org.kettlepig.worker.batch.Verdict;
@@ -34,6 +36,15 @@ public final class Preview {
   private Preview() {}
 
   public static void show(Work work) throws IOException {
+    try {
+      sendRows(work);
+    } finally {
+      // The host kills this worker, which would leave the run's folder on a cluster.
+      work.journal().close(work.channel());
+    }
+  }
+
+  private static void sendRows(Work work) throws IOException {
     Backend backend = Backend.of(work);
     Listing listing = new Listing();
     PigContext context =
@@ -41,7 +52,9 @@ public final class Preview {
             ? new PigContext(ExecType.LOCAL, backend.properties())
             : backend.newContext();
     Sessions.start(work, context);
-    Session session = new Session(context, List.of(new Verdict(work, listing), new Sample()));
+    List<BatchStep> steps = new ArrayList<>(List.of(new Verdict(work, listing), new Sample()));
+    steps.addAll(backend.steps(context));
+    Session session = new Session(context, steps);
     ScriptRun.define(work, backend, session, listing);
     Sample.configure(context.getProperties());
     try {

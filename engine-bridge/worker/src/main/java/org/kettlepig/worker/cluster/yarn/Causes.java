@@ -50,11 +50,6 @@ final class Causes {
     return thrown ? new Exception(diagnostics) : ofCluster(job, diagnostics);
   }
 
-  /** Whether the text tells of the cluster's trouble rather than the script's. */
-  static boolean isClusters(String diagnostics) {
-    return kindOf(diagnostics) != Kind.OTHER;
-  }
-
   static Failure ofCluster(String job, String diagnostics) {
     Kind kind = kindOf(diagnostics);
     String gist =

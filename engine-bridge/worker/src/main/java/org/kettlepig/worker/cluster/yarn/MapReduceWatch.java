@@ -38,7 +38,6 @@ public final class MapReduceWatch implements Watch {
   private final Work work;
   private final RunTag tag;
   private final Map<String, WatchedJob> jobs = new ConcurrentHashMap<>();
-  private volatile @Nullable Failure refusal;
   private @Nullable CompletableFuture<Boolean> historyAnswers;
 
   private MapReduceWatch(Work work, RunTag tag) {
@@ -64,12 +63,11 @@ public final class MapReduceWatch implements Watch {
 
   @Override
   public PigStats follow(BatchStep.Rest batch) throws IOException {
-    refusal = null;
     PigStats stats = batch.launch();
     if (!stats.isSuccessful() && !(stats instanceof EmptyPigStats)) {
       for (JobStats failed : stats.getJobGraph().getFailedJobs()) {
         WatchedJob job = jobs.get(String.valueOf(failed.getJobId()));
-        Exception cause = job == null ? refusal : job.cause();
+        Exception cause = job == null ? null : job.cause();
         if (cause != null) {
           failed.setBackendException(cause);
         }
@@ -89,10 +87,6 @@ public final class MapReduceWatch implements Watch {
 
   @Nullable WatchedJob job(String id) {
     return jobs.get(id);
-  }
-
-  void refused(Failure failure) {
-    refusal = failure;
   }
 
   /** The first job sets off a test of the server, which does not hold that job up. */

@@ -33,7 +33,7 @@ public final class RunTag implements Serializable {
   }
 
   /** A job's list of tags, with the run's added. */
-  String addedTo(@Nullable String tags) {
+  public String addedTo(@Nullable String tags) {
     return RUN + id + "," + machine() + (tags == null || tags.isBlank() ? "" : "," + tags);
   }
 

@@ -40,6 +40,7 @@ final class WatchedJob {
   private Duration nextQuestion = Duration.ZERO;
   private @Nullable Counters counters;
   private @Nullable Exception cause;
+  private boolean abandoned;
 
   WatchedJob(
       JobID id, String aliases, ClientServiceDelegate master, YarnClient yarn, Channel channel)
@@ -74,7 +75,12 @@ final class WatchedJob {
     return counters;
   }
 
-  /** Null unless the job has failed. */
+  /** Its end is now the effect of a failure, and must not be taken for the cause. */
+  synchronized void abandon() {
+    abandoned = true;
+  }
+
+  /** Null unless the job has failed by itself. */
   synchronized @Nullable Exception cause() {
     return cause;
   }
@@ -94,7 +100,7 @@ final class WatchedJob {
       // With no one left to ask, Hadoop calls every finished application a success.
       now = counters == null ? fromYarn() : now;
     }
-    if (now.isJobComplete() && now.getState() != JobStatus.State.SUCCEEDED) {
+    if (now.isJobComplete() && now.getState() != JobStatus.State.SUCCEEDED && !abandoned) {
       cause = findCause(now);
     }
     return now;

@@ -89,9 +89,8 @@ final class WatchedRunner extends YARNRunner {
     }
   }
 
-  private IOException refused(String job, IOException e) {
-    watch.refused(Causes.ofCluster(job, Throwables.getStackTraceAsString(e)));
-    return e;
+  private static IOException refused(String job, IOException e) {
+    return new IOException(Causes.ofCluster(job, Throwables.getStackTraceAsString(e)));
   }
 
   @Override
@@ -115,6 +114,10 @@ final class WatchedRunner extends YARNRunner {
   /** Pig kills the other jobs when one has failed. Hadoop's way waits ten seconds for each. */
   @Override
   public void killJob(JobID id) throws IOException {
+    WatchedJob job = watch.job(id.toString());
+    if (job != null) {
+      job.abandon();
+    }
     try {
       yarn.killApplication(TypeConverter.toYarn(id).getAppId(), MESSAGES.get("kill.reason"));
     } catch (YarnException e) {
