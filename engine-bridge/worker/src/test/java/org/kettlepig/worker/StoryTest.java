@@ -17,8 +17,9 @@ public class StoryTest {
     Run run =
         pig.run(
                 pig.script(
+                    "rmf out",
                     "rows = LOAD 'in.txt' AS (k:chararray, n:int);",
-                    "sums = FOREACH (GROUP rows BY k) GENERATE group, SUM(rows.n);",
+                    "sums = FOREACH (GROUP rows BY k) GENERATE group, SUM(rows.n) * 1;",
                     "STORE sums INTO 'out';"))
             .succeeded();
 

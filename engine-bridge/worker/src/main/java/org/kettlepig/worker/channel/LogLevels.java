@@ -2,6 +2,7 @@ package org.kettlepig.worker.channel;
 
 import java.util.regex.Pattern;
 import org.apache.log4j.spi.LoggingEvent;
+import org.apache.pig.newplan.logical.relational.LogicalPlan;
 import org.kettlepig.events.Level;
 
 /**
@@ -23,6 +24,9 @@ final class LogLevels {
           "(?s)(SchemaTupleBackend has already|Ooops! Some job|Encountered Warning |ATS is disabled"
               + "|There is no log file|Failed to get RunningJob|[Uu]nable to get).*");
 
+  /** Warns of every implicit cast, which is how most scripts are meant to work. */
+  private static final String TYPE_CHECKER = LogicalPlan.class.getName();
+
   private LogLevels() {}
 
   static Level of(LoggingEvent event) {
@@ -36,7 +40,9 @@ final class LogLevels {
       return warns ? Level.DETAILED : Level.DEBUG;
     }
     if (PIG.matcher(event.getLoggerName()).matches()) {
-      boolean noise = NOISE.matcher(String.valueOf(event.getRenderedMessage())).matches();
+      boolean noise =
+          event.getLoggerName().equals(TYPE_CHECKER)
+              || NOISE.matcher(String.valueOf(event.getRenderedMessage())).matches();
       return warns && !errs && !noise ? Level.WARNING : Level.DETAILED;
     }
     if (errs) {
