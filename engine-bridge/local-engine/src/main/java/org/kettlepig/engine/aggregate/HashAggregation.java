@@ -1,13 +1,10 @@
 package org.kettlepig.engine.aggregate;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Optional;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.PhysicalOperator;
-import org.apache.pig.backend.hadoop.executionengine.physicalLayer.plans.PhysicalPlan;
-import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POForEach;
+import org.kettlepig.engine.expression.Operators;
+import org.kettlepig.engine.memory.GroupTable;
 import org.kettlepig.engine.row.Encoder;
 import org.kettlepig.engine.shuffle.GroupWriter;
 import org.kettlepig.engine.shuffle.RecordSorter;
@@ -20,49 +17,39 @@ import org.kettlepig.engine.stage.Step;
  * table is full. With no functions, it drops DISTINCT's duplicates.
  */
 public final class HashAggregation implements Stage {
+  private static final int WEIGH_EVERY = 16;
+
+  /** If about every row has had a new key up to here, the table is not worth its cache misses. */
+  private static final int TRIAL_GROUPS = 1 << 16;
+
+  /** A table that stays in the cache, and still catches the commonest keys. */
+  private static final long SMALL_TABLE = 128 << 10;
+
   private final PhysicalOperator operator;
   private final Expr key;
   private final Aggregate[] aggregates;
-
   private final RecordSorter sorter;
-  private final long capacity;
   private final int stride;
   private final GroupTable table = new GroupTable();
   private final GroupWriter groups;
+  private long capacity;
   private long[] state = new long[64];
-
-  /** The functions of a FOREACH that Pig has made for its combiner, if all of them are known. */
-  public static final class Functions {
-    public static final Functions NONE = new Functions(List.of());
-
-    private final List<Aggregate> aggregates;
-
-    private Functions(List<Aggregate> aggregates) {
-      this.aggregates = aggregates;
-    }
-
-    public static Optional<Functions> of(POForEach initial) throws IOException {
-      List<PhysicalPlan> plans = initial.getInputPlans();
-      List<Aggregate> known = new ArrayList<>();
-      // The first item is the key.
-      for (PhysicalPlan plan : plans.subList(1, plans.size())) {
-        Aggregate.of(plan).ifPresent(known::add);
-      }
-      return known.size() == plans.size() - 1
-          ? Optional.of(new Functions(known))
-          : Optional.empty();
-    }
-  }
+  private long rows;
 
   public HashAggregation(
-      PhysicalOperator operator, Expr key, Functions functions, RecordSorter sorter, long bytes) {
+      PhysicalOperator operator,
+      Expr key,
+      Aggregates functions,
+      Operators operators,
+      RecordSorter sorter,
+      long bytes)
+      throws IOException {
     this.operator = operator;
     this.key = key;
-    this.aggregates = functions.aggregates.toArray(new Aggregate[0]);
-
+    this.aggregates = functions.create(operators, operators.workspace());
     this.sorter = sorter;
     this.capacity = Math.min(1 << 28, bytes / 2);
-    this.stride = 2 * aggregates.length;
+    this.stride = Aggregate.LONGS * aggregates.length;
     this.groups = sorter.groupWriter(table.groups);
   }
 
@@ -76,30 +63,50 @@ public final class HashAggregation implements Stage {
       }
       for (Aggregate aggregate : aggregates) {
         aggregate.add(row, state, at);
-        at += 2;
+        at += Aggregate.LONGS;
       }
     } catch (IOException | RuntimeException e) {
       throw Step.failure(operator, e);
     }
-    if (table.bytesUsed() + (long) table.count() * stride * Long.BYTES > capacity) {
-      emptyTable();
+    if (++rows % WEIGH_EVERY == 0) {
+      emptyIfFull();
     }
     return true;
+  }
+
+  private void emptyIfFull() throws IOException {
+    if (table.count() >= TRIAL_GROUPS && rows < table.count() * 1.05) {
+      capacity = Math.min(capacity, SMALL_TABLE);
+    }
+    long used = table.bytesUsed() + (long) table.count() * stride * Long.BYTES;
+    for (Aggregate aggregate : aggregates) {
+      used += aggregate.bytesUsed();
+    }
+    if (used > capacity) {
+      emptyTable();
+    }
   }
 
   private void emptyTable() throws IOException {
     boolean ambiguous = groups.wroteAmbiguous();
     for (int group = 0; group < table.count(); group++) {
-      Encoder value =
-          sorter.begin(table.groups.bytes(), table.start(group), table.length(group), ambiguous);
-      value.rowHeader(aggregates.length);
-      for (int i = 0; i < aggregates.length; i++) {
-        aggregates[i].writePartial(state, group * stride + 2 * i, value);
-      }
-      sorter.end();
+      passOn(group, ambiguous);
     }
+    Arrays.fill(state, 0, table.count() * stride, 0);
     table.clear();
-    Arrays.fill(state, 0);
+    for (Aggregate aggregate : aggregates) {
+      aggregate.clear();
+    }
+    rows = 0;
+  }
+
+  private void passOn(int group, boolean ambiguous) throws IOException {
+    Encoder value =
+        sorter.begin(table.groups.bytes(), table.start(group), table.length(group), ambiguous);
+    for (int i = 0; i < aggregates.length; i++) {
+      aggregates[i].writePartial(state, group * stride + Aggregate.LONGS * i, value);
+    }
+    sorter.end();
   }
 
   @Override

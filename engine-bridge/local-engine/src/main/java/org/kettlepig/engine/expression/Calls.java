@@ -21,6 +21,7 @@ import org.apache.pig.impl.builtin.ReadScalars;
 import org.apache.pig.impl.logicalLayer.schema.Schema;
 import org.apache.pig.impl.util.UDFContext;
 import org.jspecify.annotations.Nullable;
+import org.kettlepig.engine.plan.Identity;
 import org.kettlepig.engine.plan.Plans;
 import org.kettlepig.engine.row.Bag;
 import org.kettlepig.engine.row.Rows;
@@ -42,6 +43,8 @@ final class Calls {
     Environment environment = compiler.environment;
     if (type == ReadScalars.class) {
       return scalar(call, environment);
+    } else if (type == Identity.class) {
+      return compiler.compile(call.getInputs().get(0));
     } else if (type == IsFirstReduceOfKey.class) {
       // A skewed join runs as an ordinary one, in which every key has one reducer.
       return row -> true;
@@ -76,10 +79,10 @@ final class Calls {
       anySpread |= spread[i];
     }
     if (!anySpread) {
-      return row -> Rows.tuple(Expressions.evalAll(arguments, row));
+      return row -> Rows.tuple(Expr.evalAll(arguments, row));
     }
     return row -> {
-      Object[] values = Expressions.evalAll(arguments, row);
+      Object[] values = Expr.evalAll(arguments, row);
       Object[][] parts = new Object[values.length][];
       for (int i = 0; i < values.length; i++) {
         parts[i] = spread[i] ? Rows.fields((Tuple) values[i]) : new Object[] {values[i]};

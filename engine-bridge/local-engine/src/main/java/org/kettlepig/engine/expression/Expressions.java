@@ -77,14 +77,6 @@ final class Expressions {
     return new GenerateStage(forEach, items, flattens ? new FlattenStage(forEach, next) : next);
   }
 
-  static Object[] evalAll(Expr[] expressions, Object[] row) throws IOException {
-    Object[] values = new Object[expressions.length];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = expressions[i].eval(row);
-    }
-    return values;
-  }
-
   Expr compile(PhysicalOperator operator) throws NotCompilable, IOException {
     if (operator instanceof PORelationToExprProject) {
       return NestedBlock.bag((PORelationToExprProject) operator, this);

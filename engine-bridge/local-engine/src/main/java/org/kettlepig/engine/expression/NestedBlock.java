@@ -16,12 +16,12 @@ import org.apache.pig.data.DataBag;
 import org.apache.pig.data.DataType;
 import org.apache.pig.data.Tuple;
 import org.kettlepig.engine.plan.Plans;
-import org.kettlepig.engine.row.Bag;
 import org.kettlepig.engine.row.Rows;
 import org.kettlepig.engine.row.Workspace;
+import org.kettlepig.engine.shuffle.RowSorter;
+import org.kettlepig.engine.stage.BagCollector;
 import org.kettlepig.engine.stage.Expr;
 import org.kettlepig.engine.stage.FilterStage;
-import org.kettlepig.engine.stage.NestedSort;
 import org.kettlepig.engine.stage.SortedDistinct;
 import org.kettlepig.engine.stage.Stage;
 import org.kettlepig.engine.stage.Warnings;
@@ -29,32 +29,6 @@ import org.kettlepig.engine.stage.Warnings;
 /** The relations of a nested FOREACH block: small pipelines that run once for each outer row. */
 final class NestedBlock {
   private NestedBlock() {}
-
-  /** The end of a nested pipeline. */
-  static final class Collector implements Stage {
-    private final Workspace workspace;
-    private Bag bag;
-
-    Collector(Workspace workspace) {
-      this.workspace = workspace;
-      this.bag = workspace.newBag();
-    }
-
-    @Override
-    public boolean accept(Object[] row) {
-      bag.add(Rows.tuple(row));
-      return true;
-    }
-
-    @Override
-    public void finish() {}
-
-    Bag take() {
-      Bag full = bag;
-      bag = workspace.newBag();
-      return full;
-    }
-  }
 
   /** A nested relation, as a bag. */
   static Expr bag(PORelationToExprProject project, Expressions compiler)
@@ -81,7 +55,7 @@ final class NestedBlock {
 
   private static Expr collect(PhysicalOperator relation, Expressions compiler)
       throws NotCompilable, IOException {
-    Collector collector = new Collector(compiler.environment.workspace());
+    BagCollector collector = new BagCollector(compiler.environment.workspace());
     Expressions inner = new Expressions(compiler.environment, null);
     Stage stages = collector;
     PhysicalOperator operator = relation;
@@ -96,7 +70,7 @@ final class NestedBlock {
     return compiler.onWholeRow(feed((POProject) operator, stages, collector));
   }
 
-  private static Expr feed(POProject source, Stage first, Collector last) throws ExecException {
+  private static Expr feed(POProject source, Stage first, BagCollector last) throws ExecException {
     int column = source.getColumn();
     return row -> {
       DataBag bag = (DataBag) (column < row.length ? row[column] : Warnings.missingField(source));
@@ -126,10 +100,10 @@ final class NestedBlock {
     } else if (operator instanceof POSortedDistinct) {
       return new SortedDistinct((POSortedDistinct) operator, next);
     } else if (operator instanceof PODistinct) {
-      return NestedSort.distinct((PODistinct) operator, workspace, next);
+      return RowSorter.distinct(workspace, next);
     } else if (operator instanceof POSort && !((POSort) operator).isUDFComparatorUsed) {
       POSort sort = (POSort) operator;
-      return NestedSort.order(sort, compiler.compileAll(sort.getSortPlans()), workspace, next);
+      return RowSorter.order(sort, compiler.compileAll(sort.getSortPlans()), workspace, next);
     } else if (operator instanceof PORelationToExprProject && ((POProject) operator).isStar()) {
       return next;
     }

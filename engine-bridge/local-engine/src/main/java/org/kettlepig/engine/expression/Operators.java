@@ -19,6 +19,8 @@ import org.apache.pig.impl.plan.OperatorKey;
 import org.jspecify.annotations.Nullable;
 import org.kettlepig.engine.plan.Plans;
 import org.kettlepig.engine.row.Rows;
+import org.kettlepig.engine.row.Workspace;
+import org.kettlepig.engine.stage.BagCollector;
 import org.kettlepig.engine.stage.Expr;
 import org.kettlepig.engine.stage.FilterStage;
 import org.kettlepig.engine.stage.KeyedRows;
@@ -36,6 +38,10 @@ public final class Operators {
 
   public Operators(Environment environment) {
     this.environment = environment;
+  }
+
+  public Workspace workspace() {
+    return environment.workspace();
   }
 
   /** Builds the stages that follow one. */
@@ -116,11 +122,15 @@ public final class Operators {
 
   /** The value of the one expression, or a tuple of several. */
   public Expr key(List<PhysicalPlan> plans) throws IOException {
+    return plans.size() == 1 ? expression(plans.get(0)) : tuple(plans);
+  }
+
+  public Expr tuple(List<PhysicalPlan> plans) throws IOException {
     Expr[] parts = new Expr[plans.size()];
     for (int i = 0; i < parts.length; i++) {
       parts[i] = expression(plans.get(i));
     }
-    return parts.length == 1 ? parts[0] : row -> Rows.tuple(Expressions.evalAll(parts, row));
+    return row -> Rows.tuple(Expr.evalAll(parts, row));
   }
 
   private Expr expression(PhysicalPlan plan) throws IOException {
@@ -135,7 +145,7 @@ public final class Operators {
 
   private Expr expressionByPig(PhysicalPlan plan) throws IOException {
     OperatorKey key = Plans.leaf(plan).getOperatorKey();
-    NestedBlock.Collector result = new NestedBlock.Collector(environment.workspace());
+    BagCollector result = new BagCollector(environment.workspace());
     Stage stage = byPig(new POForEach(key, -1, List.of(plan), List.of(false)), result);
     return row -> {
       stage.accept(row);

@@ -30,6 +30,7 @@ import org.apache.pig.builtin.LOG;
 import org.apache.pig.data.SchemaTupleBackend;
 import org.apache.pig.impl.PigContext;
 import org.apache.pig.impl.PigImplConstants;
+import org.apache.pig.impl.plan.PlanException;
 import org.apache.pig.impl.util.SpillableMemoryManager;
 import org.apache.pig.impl.util.Utils;
 import org.apache.pig.tools.pigstats.OutputStats;
@@ -37,6 +38,7 @@ import org.apache.pig.tools.pigstats.PigStats;
 import org.apache.pig.tools.pigstats.mapreduce.MRScriptState;
 import org.kettlepig.engine.io.StoreOutput;
 import org.kettlepig.engine.memory.Budget;
+import org.kettlepig.engine.plan.Fusion;
 import org.kettlepig.engine.stats.FastJobStats;
 import org.kettlepig.engine.stats.FastPigStats;
 import org.kettlepig.engine.task.Workers;
@@ -53,6 +55,7 @@ public final class Batch {
   private final Configuration conf;
   private final MRScriptState script = MRScriptState.get();
   private final FastPigStats stats;
+  private final Set<MapReduceOper> leftOut;
 
   /** Each after those it depends on. */
   private final List<MapReduceOper> jobs = new ArrayList<>();
@@ -61,7 +64,7 @@ public final class Batch {
   private final Set<POStore> placesTaken = new HashSet<>();
   private int percentDone;
 
-  public Batch(MROperPlan plan, PigContext context, BooleanSupplier stopped) {
+  public Batch(MROperPlan plan, PigContext context, BooleanSupplier stopped) throws PlanException {
     this.plan = plan;
     this.context = context;
     this.stopped = stopped;
@@ -71,6 +74,7 @@ public final class Batch {
     ConfigurationUtil.replaceConfigForLocalMode(conf);
     JobControlCompiler.configureCompression(conf);
     stats = new FastPigStats(context);
+    leftOut = Fusion.apply(plan);
     List<MapReduceOper> all = new ArrayList<>();
     plan.forEach(all::add);
     Collections.sort(all);
@@ -78,7 +82,7 @@ public final class Batch {
   }
 
   private void schedule(MapReduceOper job) {
-    if (job.isSampler() || reports.containsKey(job)) {
+    if (leftOut.contains(job) || reports.containsKey(job)) {
       return;
     }
     List<FastJobStats> before = new ArrayList<>();
@@ -90,12 +94,11 @@ public final class Batch {
     reports.put(job, stats.addJob(job, script, before));
   }
 
-  /** The engine finds its own ranges for ORDER, so it leaves out the jobs that sample. */
   private Set<MapReduceOper> dependencies(MapReduceOper job) {
     Set<MapReduceOper> found = new TreeSet<>();
     List<MapReduceOper> direct = Objects.requireNonNullElse(plan.getPredecessors(job), List.of());
     for (MapReduceOper earlier : direct) {
-      found.addAll(earlier.isSampler() ? dependencies(earlier) : Set.of(earlier));
+      found.addAll(leftOut.contains(earlier) ? dependencies(earlier) : Set.of(earlier));
     }
     return found;
   }

@@ -1,9 +1,9 @@
 package org.kettlepig.engine.job;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.MapReduceOper;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.PhysicalOperator;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.plans.PhysicalPlan;
@@ -11,21 +11,27 @@ import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOpe
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.MultiQueryPackager;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.PODemux;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POForEach;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POLimit;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POLocalRearrange;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POPackage;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POPartialAgg;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.Packager;
 import org.apache.pig.impl.io.PigNullableWritable;
 import org.jspecify.annotations.Nullable;
+import org.kettlepig.engine.aggregate.Aggregates;
 import org.kettlepig.engine.memory.Budget;
 import org.kettlepig.engine.plan.Plans;
+import org.kettlepig.engine.row.Workspace;
 import org.kettlepig.engine.shuffle.Layout;
+import org.kettlepig.engine.shuffle.Packer;
+import org.kettlepig.engine.shuffle.Packers;
 import org.kettlepig.engine.shuffle.Shuffle;
 
 /** One shuffle of a job and the operators after it. Pig may merge several into one job. */
 final class Grouping {
   final Shuffle shuffle;
 
-  /** The plan that the reducer feeds, and its first operator after the package. */
+  /** The plan that the reducer feeds, and its first operator that the reducer does not replace. */
   final PhysicalPlan plan;
 
   final PhysicalOperator first;
@@ -33,18 +39,62 @@ final class Grouping {
   /** The FOREACH that Pig has folded into a join's package. */
   final @Nullable POForEach join;
 
-  /** The FOREACH that combines partial results. */
+  /** The algebraic functions, if the engine works them out itself. */
+  final @Nullable Aggregates aggregates;
+
+  /** Otherwise, the FOREACH that combines their partial results. */
   final @Nullable POForEach combiner;
 
-  private Grouping(
-      Shuffle shuffle, Packager packager, PhysicalPlan plan, @Nullable PhysicalPlan combinePlan) {
-    this.shuffle = shuffle;
-    this.plan = plan;
-    PhysicalOperator after = afterPackage(plan);
-    first = shuffle.layout().isOrder() ? Plans.successors(plan, after).get(0) : after;
+  private Grouping(MapReduceOper job, POLocalRearrange rearrange, int reducers, Budget budget)
+      throws IOException {
+    Packager packager = packagerOf(job);
+    PhysicalPlan combinePlan = job.combinePlan;
+    boolean wrapped = false;
+    if (packager instanceof MultiQueryPackager) {
+      MultiQueryPackager shared = (MultiQueryPackager) packager;
+      int number = numberOf(rearrange);
+      packager = shared.getPackagers().get(number);
+      wrapped = !shared.isSameMapKeyType() && shared.getIsKeyWrappedList().get(number);
+      plan = branch(job.reducePlan, number);
+      combinePlan = combinePlan.isEmpty() ? combinePlan : branch(combinePlan, number);
+    } else {
+      plan = job.reducePlan;
+    }
+    PhysicalOperator consumer = afterPackage(plan);
+    Layout layout = new Layout(job, rearrange, packager, consumer, wrapped, reducers);
+    shuffle = new Shuffle(layout, budget);
+    first = layout.isOrder() ? Plans.successors(plan, consumer).get(0) : consumer;
     join = packager instanceof JoinPackager ? ((JoinPackager) packager).getForEach() : null;
-    boolean combines = shuffle.layout().isCombined() && combinePlan != null;
-    combiner = combines ? (POForEach) afterPackage(Objects.requireNonNull(combinePlan)) : null;
+    aggregates = layout.isCombined() ? takeOverFunctions(rearrange, plan, consumer) : null;
+    boolean combines = layout.isCombined() && aggregates == null && !combinePlan.isEmpty();
+    combiner = combines ? (POForEach) afterPackage(combinePlan) : null;
+  }
+
+  static List<Grouping> of(MapReduceOper job, int reducers, Budget budget) throws IOException {
+    List<Grouping> groupings = new ArrayList<>();
+    List<POLocalRearrange> rearranges = Plans.all(job.mapPlan, POLocalRearrange.class);
+    rearranges.sort(Comparator.comparingInt(Grouping::numberOf));
+    for (POLocalRearrange rearrange : rearranges) {
+      if (numberOf(rearrange) == groupings.size()) {
+        groupings.add(new Grouping(job, rearrange, reducers, budget));
+      }
+    }
+    return groupings;
+  }
+
+  /** Which of its job's groupings a rearrange feeds. */
+  static int numberOf(POLocalRearrange rearrange) {
+    return rearrange.getIndex() < 0 ? rearrange.getIndex() & PigNullableWritable.idxSpace : 0;
+  }
+
+  Packer packer(Workspace workspace) throws IOException {
+    return aggregates == null
+        ? Packers.of(shuffle.layout(), workspace)
+        : aggregates.packer(workspace);
+  }
+
+  private static Packager packagerOf(MapReduceOper job) {
+    return ((POPackage) job.reducePlan.getRoots().get(0)).getPkgr();
   }
 
   private static PhysicalOperator afterPackage(PhysicalPlan plan) {
@@ -52,45 +102,18 @@ final class Grouping {
     return root instanceof POPackage ? Plans.successors(plan, root).get(0) : root;
   }
 
-  static List<Grouping> of(MapReduceOper job, int reducers, Budget budget) {
-    if (job.reducePlan.isEmpty()) {
-      return List.of();
-    }
-    Packager packager = ((POPackage) job.reducePlan.getRoots().get(0)).getPkgr();
-    List<POLocalRearrange> rearranges = Plans.all(job.mapPlan, POLocalRearrange.class);
-    boolean combines = !job.combinePlan.isEmpty();
-    if (!(packager instanceof MultiQueryPackager)) {
-      Layout layout = new Layout(job, rearranges.get(0), packager, false, reducers);
-      return List.of(
-          new Grouping(
-              new Shuffle(layout, budget),
-              packager,
-              job.reducePlan,
-              combines ? job.combinePlan : null));
-    }
-    MultiQueryPackager shared = (MultiQueryPackager) packager;
-    rearranges.sort(Comparator.comparingInt(Grouping::numberOf));
-    List<Grouping> groupings = new ArrayList<>();
-    for (int i = 0; i < rearranges.size(); i++) {
-      Packager own = shared.getPackagers().get(i);
-      boolean wrapped = !shared.isSameMapKeyType() && shared.getIsKeyWrappedList().get(i);
-      Layout layout = new Layout(job, rearranges.get(i), own, wrapped, reducers);
-      groupings.add(
-          new Grouping(
-              new Shuffle(layout, budget),
-              own,
-              branch(job.reducePlan, i),
-              combines ? branch(job.combinePlan, i) : null));
-    }
-    return groupings;
-  }
-
   private static PhysicalPlan branch(PhysicalPlan plan, int number) {
     return ((PODemux) Plans.leaf(plan)).getPlans().get(number);
   }
 
-  /** Which of its job's groupings a rearrange feeds. */
-  static int numberOf(POLocalRearrange rearrange) {
-    return rearrange.getIndex() < 0 ? rearrange.getIndex() & PigNullableWritable.idxSpace : 0;
+  private static @Nullable Aggregates takeOverFunctions(
+      POLocalRearrange rearrange, PhysicalPlan plan, PhysicalOperator consumer) throws IOException {
+    PhysicalOperator initial = rearrange.getInputs().get(0);
+    if (initial instanceof POPartialAgg) {
+      initial = initial.getInputs().get(0);
+    }
+    PhysicalOperator last =
+        consumer instanceof POLimit ? Plans.successors(plan, consumer).get(0) : consumer;
+    return Aggregates.takeOver((POForEach) initial, (POForEach) last).orElse(null);
   }
 }

@@ -171,15 +171,17 @@ final class JobRun {
 
   private void map(DoubleConsumer progress) throws IOException {
     boolean concurrent = isConcurrent(plan.mapPlan) && isConcurrent(plan.combinePlan);
-    long pieceBytes =
-        concurrent && isDivisible(plan.mapPlan) ? budget.pieceBytes(inputBytes()) : Long.MAX_VALUE;
+    boolean divisible = concurrent && isDivisible(plan.mapPlan);
     List<Map.Entry<Input, Split>> splits = new ArrayList<>();
     inputs.forEach(input -> input.splits.forEach(split -> splits.add(Map.entry(input, split))));
     // Hadoop numbers its tasks, and so their files, from the largest split down.
     splits.sort(Comparator.comparingLong(entry -> -entry.getValue().length()));
     conf.setInt("pig.mapsplits.count", splits.size());
     List<Task> tasks = new ArrayList<>();
+    long bytesLeft = inputBytes();
     for (Map.Entry<Input, Split> entry : splits) {
+      long pieceBytes = divisible ? budget.pieceBytes(bytesLeft) : Long.MAX_VALUE;
+      bytesLeft -= entry.getValue().length();
       List<Task.Work> shares = new ArrayList<>();
       for (Split.Reader reader : entry.getValue().divide(pieceBytes)) {
         shares.add(piece -> map(entry.getKey(), reader, piece));
@@ -198,7 +200,7 @@ final class JobRun {
 
   private void reduce(Grouping grouping, DoubleConsumer progress) throws IOException {
     Shuffle shuffle = grouping.shuffle;
-    shuffle.limitRuns();
+    shuffle.seal();
     boolean concurrent = isConcurrent(grouping.plan);
     boolean divisible = concurrent && isDivisible(grouping.plan);
     List<Task> tasks = new ArrayList<>();
@@ -216,7 +218,7 @@ final class JobRun {
   private void reduce(Grouping grouping, KeyRange range, Piece piece) throws IOException {
     Pipeline pipeline = new Pipeline(wiring, piece);
     Stage stage = pipeline.reduce(grouping);
-    grouping.shuffle.reduce(range, piece.workspace(), stage, piece::checkWanted);
+    grouping.shuffle.reduce(range, grouping.packer(piece.workspace()), piece, stage);
     stage.finish();
     pipeline.finishFunctions();
   }

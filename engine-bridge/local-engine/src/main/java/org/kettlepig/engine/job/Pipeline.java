@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.PhysicalOperator;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.plans.PhysicalPlan;
@@ -24,6 +23,7 @@ import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOpe
 import org.apache.pig.data.DataType;
 import org.apache.pig.data.SingleTupleBag;
 import org.jspecify.annotations.Nullable;
+import org.kettlepig.engine.aggregate.Aggregates;
 import org.kettlepig.engine.aggregate.HashAggregation;
 import org.kettlepig.engine.expression.Environment;
 import org.kettlepig.engine.expression.Operators;
@@ -138,7 +138,7 @@ final class Pipeline {
     Layout layout = grouping.shuffle.layout();
     KeyedRows keys = operators.keyedRows(rearrange);
     if (layout.isDistinct()) {
-      return hashed(rearrange, keys::key, HashAggregation.Functions.NONE, grouping);
+      return hashed(rearrange, keys::key, Aggregates.NONE, grouping);
     }
     Rearrange stage =
         new Rearrange(rearrange, keys, secondaryKey(rearrange), layout, sorter(grouping));
@@ -170,22 +170,19 @@ final class Pipeline {
       throws IOException {
     Expr key = operators.key(start.getPlans());
     POForEach initial = (POForEach) Plans.successors(plan, start).get(0);
-    Optional<HashAggregation.Functions> functions = HashAggregation.Functions.of(initial);
-    if (functions.isEmpty()) {
+    POLocalRearrange rearrange = (POLocalRearrange) Plans.leaf(plan);
+    Grouping grouping = wiring.groupings.get(Grouping.numberOf(rearrange));
+    if (grouping.aggregates == null) {
       Expr[] items = {key, row -> new SingleTupleBag(Rows.tuple(row))};
       return new GenerateStage(initial, items, from(plan, initial, null));
     }
-    POLocalRearrange rearrange = (POLocalRearrange) Plans.leaf(plan);
-    return hashed(
-        initial,
-        new KeyedRows(rearrange, key)::key,
-        functions.get(),
-        wiring.groupings.get(Grouping.numberOf(rearrange)));
+    return hashed(initial, new KeyedRows(rearrange, key)::key, grouping.aggregates, grouping);
   }
 
-  private Stage hashed(
-      PhysicalOperator operator, Expr key, HashAggregation.Functions functions, Grouping grouping) {
-    return new HashAggregation(operator, key, functions, sorter(grouping), bytesForEach());
+  private Stage hashed(PhysicalOperator operator, Expr key, Aggregates functions, Grouping grouping)
+      throws IOException {
+    return new HashAggregation(
+        operator, key, functions, operators, sorter(grouping), bytesForEach());
   }
 
   private RecordSorter sorter(Grouping grouping) {

@@ -41,9 +41,9 @@ public final class Budget {
     return (int) Math.min(64 * KB, Math.max(128, workingBytes() / 64));
   }
 
-  /** How much of an input of this size one thread takes at a time. */
-  public long pieceBytes(long inputBytes) {
-    long even = Math.max(MB, inputBytes / (threads * 6L));
+  /** How much a thread takes at a time. Less towards the end, so that all finish together. */
+  public long pieceBytes(long bytesLeft) {
+    long even = Math.max(MB, bytesLeft / (threads * 6L));
     return Math.min(even, Math.min(64 * MB, total));
   }
 

@@ -24,6 +24,12 @@ public final class Bytes {
     LONGS.set(bytes, at, Long.reverseBytes(value));
   }
 
+  public static void putInt(byte[] bytes, int at, int value) {
+    for (int i = 0; i < Integer.BYTES; i++) {
+      bytes[at + i] = (byte) (value >>> (24 - 8 * i));
+    }
+  }
+
   /**
    * Up to eight bytes, padded with zeros, whose unsigned order is that of the bytes. The array must
    * have eight bytes to spare after the end.

@@ -7,6 +7,8 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -15,10 +17,20 @@ public final class Spool implements Closeable {
   private final Budget budget;
   private final AtomicLong reserved = new AtomicLong();
   private final AtomicLong fileLength = new AtomicLong();
+  private final Set<Spool> children = ConcurrentHashMap.newKeySet();
+  private @Nullable Spool parent;
   private @Nullable FileChannel file;
 
   public Spool(Budget budget) {
     this.budget = budget;
+  }
+
+  /** A spool that is closed with this one, unless it has been before. */
+  public Spool child() {
+    Spool child = new Spool(budget);
+    child.parent = this;
+    children.add(child);
+    return child;
   }
 
   /** Takes a copy of the sink's content, and empties the sink. */
@@ -91,6 +103,12 @@ public final class Spool implements Closeable {
 
   @Override
   public synchronized void close() throws IOException {
+    for (Spool child : children) {
+      child.close();
+    }
+    if (parent != null) {
+      parent.children.remove(this);
+    }
     budget.release(reserved.getAndSet(0));
     if (file != null) {
       file.close();

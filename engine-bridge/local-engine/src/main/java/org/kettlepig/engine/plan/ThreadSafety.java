@@ -43,6 +43,7 @@ public final class ThreadSafety {
           GFCross.class,
           ReadScalars.class,
           InterStorage.class,
+          Identity.class,
           IdentityColumn.class,
           IsFirstReduceOfKey.class);
 

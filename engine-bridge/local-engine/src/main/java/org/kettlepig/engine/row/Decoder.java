@@ -70,27 +70,34 @@ public final class Decoder {
       case BinInterSedes.INTEGER_1:
         return tag - BinInterSedes.INTEGER_0;
       case BinInterSedes.INTEGER_INBYTE:
-        return (int) signed(1);
       case BinInterSedes.INTEGER_INSHORT:
-        return (int) signed(2);
       case BinInterSedes.INTEGER:
-        return (int) signed(4);
+        return (int)
+            signed(tag == BinInterSedes.INTEGER ? 4 : tag == BinInterSedes.INTEGER_INSHORT ? 2 : 1);
       case BinInterSedes.LONG_0:
       case BinInterSedes.LONG_1:
-        return (long) tag - BinInterSedes.LONG_0;
       case BinInterSedes.LONG_INBYTE:
-        return signed(1);
       case BinInterSedes.LONG_INSHORT:
-        return signed(2);
       case BinInterSedes.LONG_ININT:
-        return signed(4);
       case BinInterSedes.LONG:
-        return signed(8);
+        return longInteger(tag);
       case BinInterSedes.DOUBLE:
         return Double.longBitsToDouble(signed(8));
       default:
         return lessCommon(tag);
     }
+  }
+
+  public long longInteger() {
+    return longInteger(bytes[position++]);
+  }
+
+  private long longInteger(byte tag) {
+    if (tag >= BinInterSedes.LONG_0) {
+      return (long) tag - BinInterSedes.LONG_0;
+    }
+    // The three narrow tags follow one another, and stand for 1, 2 and 4 bytes.
+    return signed(tag == BinInterSedes.LONG ? 8 : 1 << (tag - BinInterSedes.LONG_INBYTE));
   }
 
   private Object lessCommon(byte tag) throws IOException {

@@ -159,6 +159,11 @@ public final class Encoder {
     }
   }
 
+  /** Copies a value that another encoder has written. */
+  public void encoded(byte[] bytes, int start, int length) {
+    out.write(bytes, start, length);
+  }
+
   private void sized(long size, byte tiny, byte small, byte large, int largeBytes) {
     if (size < BinInterSedes.UNSIGNED_BYTE_MAX) {
       tagged(tiny, size, 1);

@@ -39,6 +39,11 @@ public final class Workspace {
     return bagBytes;
   }
 
+  /** A spool that ends with this workspace at the latest. */
+  public Spool newSpool() {
+    return spool.child();
+  }
+
   Spool spool() {
     return spool;
   }

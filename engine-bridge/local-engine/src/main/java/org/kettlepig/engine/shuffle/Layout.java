@@ -3,6 +3,7 @@ package org.kettlepig.engine.shuffle;
 import java.util.List;
 import java.util.Objects;
 import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.MapReduceOper;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.PhysicalOperator;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.CombinerPackager;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.LitePackager;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POLimit;
@@ -10,6 +11,7 @@ import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOpe
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.Packager;
 import org.apache.pig.data.DataType;
 import org.jspecify.annotations.Nullable;
+import org.kettlepig.engine.plan.NestedLimit;
 import org.kettlepig.engine.plan.Plans;
 
 /** What the records of one shuffle hold, and what becomes of them on the other side. */
@@ -42,14 +44,15 @@ public final class Layout {
   /** Whether the key was put into a tuple so that it could share a job with other types. */
   final boolean wrappedKey;
 
-  /** How many rows of an ORDER can matter, or -1. */
+  /** How many rows of an ORDER, or of each group, can matter; or -1. */
   final long limit;
 
-  /** The rearrange is any that feeds the packager. */
+  /** The rearrange is any that feeds the packager, and the consumer is what follows it. */
   public Layout(
       MapReduceOper job,
       POLocalRearrange rearrange,
       Packager packager,
+      PhysicalOperator consumer,
       boolean wrappedKey,
       int reducers) {
     this.packager = packager;
@@ -69,7 +72,12 @@ public final class Layout {
     ascending = kind == Kind.ORDER ? job.getSortOrder() : ASCENDING;
     secondaryAscending = Objects.requireNonNullElse(job.getSecondarySortOrder(), ASCENDING);
     List<POLimit> limits = Plans.all(job.combinePlan, POLimit.class);
-    limit = kind == Kind.ORDER && !limits.isEmpty() ? limits.get(0).getLimit() : -1;
+    if (kind == Kind.ORDER) {
+      limit = limits.isEmpty() ? -1 : limits.get(0).getLimit();
+    } else {
+      boolean sortedGroups = packager.getUseSecondaryKey() && packager.getNumInputs() == 1;
+      limit = sortedGroups ? NestedLimit.rowsPerGroup(consumer) : -1;
+    }
   }
 
   /** Whether the reducer gives the sorted rows themselves, which Pig gets by flattening a bag. */

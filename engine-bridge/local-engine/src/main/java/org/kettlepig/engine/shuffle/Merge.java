@@ -1,9 +1,12 @@
 package org.kettlepig.engine.shuffle;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.kettlepig.engine.memory.Budget;
+import org.kettlepig.engine.memory.Spool;
 
 /**
  * Merges runs through a tree of losers. Equal keys come in the order of the runs, which is that of
@@ -24,6 +27,34 @@ final class Merge {
     }
     tree = new int[cursors.length];
     tree[0] = play(1);
+  }
+
+  /** Merges neighbouring runs until a thread can hold a block of each that is left. */
+  static List<Run> fewer(List<Run> runs, Spool spool, Budget budget) throws IOException {
+    int most =
+        (int) Math.min(1 << 12, Math.max(8, budget.workingBytes() / 2 / budget.blockBytes()));
+    if (runs.size() <= most) {
+      return runs;
+    }
+    List<Run> merged = new ArrayList<>();
+    int excess = runs.size() - most;
+    for (int first = 0; first < runs.size(); ) {
+      int count = Math.min(runs.size() - first, Math.min(most, excess + 1));
+      merged.add(
+          count == 1 ? runs.get(first) : join(runs.subList(first, first + count), spool, budget));
+      excess -= count - 1;
+      first += count;
+    }
+    return fewer(merged, spool, budget);
+  }
+
+  private static Run join(List<Run> runs, Spool spool, Budget budget) throws IOException {
+    Run.Writer joined = new Run.Writer(spool, budget.blockBytes());
+    Merge merge = new Merge(runs, KeyRange.ALL);
+    for (Record record = merge.next(); record != null; record = merge.next()) {
+      joined.add(record);
+    }
+    return joined.finish();
   }
 
   private int play(int node) {

@@ -60,7 +60,7 @@ final class OrderedKeys {
     }
   }
 
-  private void directed(@Nullable Object value, boolean ascending) throws IOException {
+  void directed(@Nullable Object value, boolean ascending) throws IOException {
     int start = out.size();
     value(value);
     if (!ascending) {
@@ -134,7 +134,7 @@ final class OrderedKeys {
     }
   }
 
-  private void size(int size) {
+  void size(int size) {
     out.write(Math.min(size, 0xFF));
     if (size >= 0xFF) {
       out.writeNumber(size, 4);

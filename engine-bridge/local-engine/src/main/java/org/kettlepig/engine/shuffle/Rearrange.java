@@ -49,7 +49,7 @@ public final class Rearrange implements Stage {
     Stage combiner = steps.before(after);
     RecordSorter.Runs runs =
         new RecordSorter.Runs() {
-          private Spool spool = new Spool(workspace.budget());
+          private Spool spool = workspace.newSpool();
 
           @Override
           public Run.Writer begin() {
@@ -59,9 +59,10 @@ public final class Rearrange implements Stage {
           @Override
           public void end(Run run, boolean ambiguous) throws IOException {
             try (Spool used = spool) {
-              spool = new Spool(workspace.budget());
-              new Reducer(layout, ambiguous, workspace, () -> {})
-                  .run(new Merge(List.of(run), KeyRange.ALL), combiner);
+              spool = workspace.newSpool();
+              Merge records = new Merge(List.of(run), KeyRange.ALL);
+              new Reducer(layout, ambiguous, Packers.of(layout, workspace), piece, records)
+                  .run(combiner);
             }
           }
         };

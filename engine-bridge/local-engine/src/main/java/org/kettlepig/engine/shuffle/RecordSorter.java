@@ -1,11 +1,11 @@
 package org.kettlepig.engine.shuffle;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.apache.pig.data.Tuple;
 import org.jspecify.annotations.Nullable;
 import org.kettlepig.engine.memory.ByteSink;
+import org.kettlepig.engine.memory.Bytes;
 import org.kettlepig.engine.row.Encoder;
 import org.kettlepig.engine.row.Rows;
 import org.kettlepig.engine.task.Piece;
@@ -14,8 +14,6 @@ import org.kettlepig.engine.task.Piece;
 public final class RecordSorter {
   /** A larger buffer would make fewer runs, but fall out of the processor's cache. */
   private static final long LARGEST_BUFFER = 24 << 20;
-
-  private static final int SMALLEST_TOP = 1 << 10;
 
   /** Takes each run. */
   interface Runs {
@@ -33,12 +31,10 @@ public final class RecordSorter {
   private final GroupWriter groups;
   private final OrderedKeys secondaryKeys = new OrderedKeys(out);
   private final Encoder values;
+  private final @Nullable TopRows top;
   private boolean ambiguous;
   private int groupEnd;
   private int keyEnd;
-
-  /** For ORDER with LIMIT: a key that enough rows are known to precede or equal. */
-  private byte @Nullable [] cutOff;
 
   public RecordSorter(Shuffle shuffle, Piece piece, long bytes) {
     this(
@@ -62,6 +58,7 @@ public final class RecordSorter {
     this.task = piece.task();
     this.layout = layout;
     this.runs = runs;
+    this.top = layout.limit < 0 ? null : new TopRows(layout.limit, !layout.isOrder());
     // The buffer grows by doubling.
     this.capacity = Math.min(LARGEST_BUFFER, bytes / 2);
     this.groups = groupWriter(out);
@@ -84,15 +81,14 @@ public final class RecordSorter {
       secondaryKeys.key(secondary, layout.secondaryAscending);
     }
     keyEnd = out.size();
-    if (cutOff != null
-        && Arrays.compareUnsigned(out.bytes(), start, keyEnd, cutOff, 0, cutOff.length) >= 0) {
+    if (top != null && top.isTooLate(out.bytes(), start, groupEnd, keyEnd)) {
       out.resize(start);
       return;
     }
     if (layout.orderedGroups) {
       out.writeNumber(0, Integer.BYTES);
       values.value(key);
-      ByteBuffer.wrap(out.bytes()).putInt(keyEnd, out.size() - keyEnd - Integer.BYTES);
+      Bytes.putInt(out.bytes(), keyEnd, out.size() - keyEnd - Integer.BYTES);
     }
     values.row(row, first);
     end();
@@ -115,8 +111,7 @@ public final class RecordSorter {
 
   public void end() throws IOException {
     buffer.add(groupEnd, keyEnd);
-    if (buffer.bytesUsed() > capacity
-        || (layout.limit >= 0 && buffer.count() / 8 > Math.max(SMALLEST_TOP, layout.limit))) {
+    if (buffer.bytesUsed() > capacity || (top != null && top.wantsSort(buffer.count()))) {
       flush();
     }
   }
@@ -125,16 +120,16 @@ public final class RecordSorter {
     if (buffer.count() == 0) {
       return;
     }
-    int[] order = buffer.sort();
-    int kept = layout.limit < 0 ? order.length : (int) Math.min(order.length, layout.limit);
     Run.Writer run = runs.begin();
     Record record = new Record();
-    for (int i = 0; i < kept; i++) {
-      buffer.view(order[i], record);
-      run.add(record);
+    for (int number : buffer.sort()) {
+      buffer.view(number, record);
+      if (top == null || top.keeps(record)) {
+        run.add(record);
+      }
     }
-    if (kept == layout.limit) {
-      cutOff = Arrays.copyOfRange(record.bytes, record.keyStart, record.keyEnd);
+    if (top != null) {
+      top.sorted();
     }
     buffer.clear();
     runs.end(run.finish(), ambiguous || groups.wroteAmbiguous());

@@ -1,135 +1,100 @@
 package org.kettlepig.engine.shuffle;
 
 import java.io.IOException;
-import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.JoinPackager;
 import org.apache.pig.data.Tuple;
 import org.jspecify.annotations.Nullable;
 import org.kettlepig.engine.memory.ByteSink;
 import org.kettlepig.engine.memory.Bytes;
-import org.kettlepig.engine.row.Bag;
 import org.kettlepig.engine.row.Decoder;
-import org.kettlepig.engine.row.Workspace;
 import org.kettlepig.engine.stage.Stage;
+import org.kettlepig.engine.task.Piece;
 
-/** Makes rows of sorted records, as Pig's packagers do. */
+/** Finds the groups in sorted records, and pushes a row for each into a stage. */
 final class Reducer {
-  private static final int CHECK_EVERY = 1 << 12;
+  private static final int CHECK_EVERY = 1 << 10;
 
   private final Layout layout;
   private final boolean ambiguousKeys;
-  private final Workspace workspace;
-  private final Runnable check;
+  private final Packer packer;
+  private final Piece piece;
+  private final Merge merge;
   private final Decoder decoder;
-  private final boolean[] required;
   private final ByteSink group = new ByteSink(64);
+  private @Nullable Cursor record;
   private @Nullable Object key;
   private int firstInput;
-  private int records;
 
-  Reducer(Layout layout, boolean ambiguousKeys, Workspace workspace, Runnable check) {
+  Reducer(Layout layout, boolean ambiguousKeys, Packer packer, Piece piece, Merge merge) {
     this.layout = layout;
     this.ambiguousKeys = ambiguousKeys;
-    this.workspace = workspace;
-    this.check = check;
-    this.decoder = workspace.decoder();
-    required =
-        layout.kind == Layout.Kind.GROUP ? layout.packager.getInner().clone() : new boolean[0];
-    if (layout.packager instanceof JoinPackager) {
-      // Pig streams a join's last input, and so has nothing to do if that is empty.
-      required[required.length - 1] = true;
-    }
+    this.packer = packer;
+    this.piece = piece;
+    this.merge = merge;
+    this.decoder = piece.workspace().decoder();
   }
 
-  void run(Merge merge, Stage stage) throws IOException {
-    Cursor record = next(merge);
-    while (record != null) {
-      Object[] row;
-      if (layout.isOrder()) {
-        row = decoder.at(record.bytes, record.valueStart).row();
-        record = next(merge);
-      } else {
-        row = open(record);
-        boolean alone = !layout.isCombined() && layout.matchesNothing(key);
-        do {
-          add(record, row);
-          record = next(merge);
-        } while (record != null && !alone && (record.repeatsKey || continues(record)));
+  void run(Stage stage) throws IOException {
+    record = merge.next();
+    do {
+      piece.checkWanted();
+    } while (pushSome(stage));
+  }
+
+  private boolean pushSome(Stage stage) throws IOException {
+    for (int i = 0; i < CHECK_EVERY; i++) {
+      if (record == null) {
+        return false;
       }
-      if (isComplete(row) && !stage.accept(row)) {
-        return;
-      }
-    }
-  }
-
-  private @Nullable Cursor next(Merge merge) throws IOException {
-    if (++records % CHECK_EVERY == 0) {
-      check.run();
-    }
-    return merge.next();
-  }
-
-  /** Begins the row for a record's group. */
-  private Object[] open(Record record) throws IOException {
-    group.clear();
-    group.write(record.bytes, record.keyStart, record.groupEnd - record.keyStart);
-    firstInput = record.input();
-    key = readKey(record);
-    Object shown = layout.wrappedKey && key != null ? ((Tuple) key).get(0) : key;
-    if (layout.isDistinct()) {
-      return new Object[] {shown};
-    }
-    int bags =
-        layout.isCombined()
-            ? decoder.at(record.bytes, record.valueStart).rowHeader()
-            : required.length;
-    Object[] row = new Object[bags + 1];
-    row[0] = shown;
-    for (int i = 1; i < row.length; i++) {
-      row[i] = workspace.newBag();
-    }
-    return row;
-  }
-
-  private @Nullable Object readKey(Record record) throws IOException {
-    if (layout.orderedGroups) {
-      return decoder.at(record.bytes, record.valueStart + Integer.BYTES).value();
-    }
-    decoder.at(record.bytes, record.keyStart + layout.partitionBytes());
-    return HadoopKeys.read(layout.keyType, decoder);
-  }
-
-  private boolean continues(Record record) throws IOException {
-    if (record.isUnmatched() && record.input() != firstInput) {
-      return false;
-    }
-    int length = record.groupEnd - record.keyStart;
-    return (length == group.size()
-            && Bytes.same(group.bytes(), 0, record.bytes, record.keyStart, length))
-        || (ambiguousKeys && HadoopKeys.match(layout.keyType, key, readKey(record)));
-  }
-
-  private void add(Record record, Object[] row) throws IOException {
-    decoder.at(record.bytes, record.valueStart);
-    if (layout.kind == Layout.Kind.GROUP) {
-      if (layout.orderedGroups) {
-        int keyLength = (int) decoder.signed(Integer.BYTES);
-        decoder.at(record.bytes, decoder.position() + keyLength);
-      }
-      ((Bag) row[1 + record.input()]).addEncoded(decoder, record.valueEnd);
-    } else if (layout.isCombined()) {
-      decoder.rowHeader();
-      for (int i = 1; i < row.length; i++) {
-        ((Bag) row[i]).add((Tuple) decoder.value());
-      }
-    }
-  }
-
-  private boolean isComplete(Object[] row) {
-    for (int i = 0; i < required.length; i++) {
-      if (required[i] && ((Bag) row[i + 1]).size() == 0) {
+      Object[] row = layout.isOrder() ? sortedRow(record) : groupRow(record);
+      if (row != null && !stage.accept(row)) {
         return false;
       }
     }
     return true;
+  }
+
+  private Object[] sortedRow(Cursor only) throws IOException {
+    Object[] row = decoder.at(only.bytes, only.valueStart).row();
+    record = merge.next();
+    return row;
+  }
+
+  private Object @Nullable [] groupRow(Cursor first) throws IOException {
+    group.clear();
+    group.write(first.bytes, first.keyStart, first.groupEnd - first.keyStart);
+    firstInput = first.input();
+    key = readKey(first);
+    packer.begin((layout.wrappedKey && key != null) ? ((Tuple) key).get(0) : key);
+    boolean alone = !layout.isCombined() && layout.matchesNothing(key);
+    Cursor member = first;
+    do {
+      decoder.at(member.bytes, member.valueStart);
+      if (layout.orderedGroups) {
+        int keyLength = (int) decoder.signed(Integer.BYTES);
+        decoder.at(member.bytes, decoder.position() + keyLength);
+      }
+      packer.add(member.input(), decoder, member.valueEnd);
+      member = merge.next();
+    } while (member != null && !alone && (member.repeatsKey || continues(member)));
+    record = member;
+    return packer.end();
+  }
+
+  private @Nullable Object readKey(Record member) throws IOException {
+    if (layout.orderedGroups) {
+      return decoder.at(member.bytes, member.valueStart + Integer.BYTES).value();
+    }
+    decoder.at(member.bytes, member.keyStart + layout.partitionBytes());
+    return HadoopKeys.read(layout.keyType, decoder);
+  }
+
+  private boolean continues(Record member) throws IOException {
+    if (member.isUnmatched() && member.input() != firstInput) {
+      return false;
+    }
+    int length = member.groupEnd - member.keyStart;
+    return (length == group.size()
+            && Bytes.same(group.bytes(), 0, member.bytes, member.keyStart, length))
+        || (ambiguousKeys && HadoopKeys.match(layout.keyType, key, readKey(member)));
   }
 }

@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.kettlepig.engine.memory.Budget;
 import org.kettlepig.engine.memory.Spool;
-import org.kettlepig.engine.row.Workspace;
 import org.kettlepig.engine.stage.Stage;
+import org.kettlepig.engine.task.Piece;
 
 /** The sorted runs on their way from a job's map side to its reduce side. */
 public final class Shuffle implements Closeable {
@@ -22,6 +22,7 @@ public final class Shuffle implements Closeable {
   private final Map<Integer, List<Run>> runs = new ConcurrentSkipListMap<>();
 
   private volatile boolean ambiguousKeys;
+  private List<Run> sealed = List.of();
 
   public Shuffle(Layout layout, Budget budget) {
     this.layout = layout;
@@ -44,35 +45,12 @@ public final class Shuffle implements Closeable {
     }
   }
 
-  private List<Run> allRuns() {
+  /** Called once, after the last run has been added. */
+  public void seal() throws IOException {
     List<Run> all = new ArrayList<>();
     runs.values().forEach(all::addAll);
-    return all;
-  }
-
-  /** Merges runs until a thread can hold a block of each. Called once, after the last is added. */
-  public void limitRuns() throws IOException {
-    int most =
-        (int) Math.min(1 << 12, Math.max(8, budget.workingBytes() / 2 / budget.blockBytes()));
-    for (List<Run> all = allRuns(); all.size() > most; all = allRuns()) {
-      runs.clear();
-      int excess = all.size() - most;
-      for (int first = 0; first < all.size(); ) {
-        int count = Math.min(all.size() - first, Math.min(most, excess + 1));
-        add(0, count == 1 ? all.get(first) : merge(all.subList(first, first + count)), false);
-        excess -= count - 1;
-        first += count;
-      }
-    }
-  }
-
-  private Run merge(List<Run> some) throws IOException {
-    Run.Writer merged = newRun();
-    Merge merge = new Merge(some, KeyRange.ALL);
-    for (Record record = merge.next(); record != null; record = merge.next()) {
-      merged.add(record);
-    }
-    return merged.finish();
+    runs.clear();
+    sealed = Merge.fewer(all, spool, budget);
   }
 
   /** The keys of each reducer. */
@@ -99,14 +77,14 @@ public final class Shuffle implements Closeable {
   public List<KeyRange> divide(KeyRange range) {
     List<byte[]> samples = firstGroupsIn(range);
     // Each range reads part of a block in vain, in every run.
-    int worthwhile = Math.max(2, samples.size() / Math.max(1, allRuns().size()) / 4);
+    int worthwhile = Math.max(2, samples.size() / Math.max(1, sealed.size()) / 4);
     boolean small = samples.size() < 8 || ambiguousKeys;
     return cut(range, samples, small ? 1 : Math.min(worthwhile, budget.threads() * 16));
   }
 
   private List<byte[]> firstGroupsIn(KeyRange range) {
     List<byte[]> groups = new ArrayList<>();
-    for (Run run : allRuns()) {
+    for (Run run : sealed) {
       for (byte[] group : run.firstGroups) {
         if (!range.startsAfter(group) && range.endsAfter(group)) {
           groups.add(group);
@@ -131,10 +109,9 @@ public final class Shuffle implements Closeable {
     return parts;
   }
 
-  /** Pushes the rows for a range of keys into the stage. The check may throw, to stop it. */
-  public void reduce(KeyRange range, Workspace workspace, Stage stage, Runnable check)
-      throws IOException {
-    new Reducer(layout, ambiguousKeys, workspace, check).run(new Merge(allRuns(), range), stage);
+  /** Pushes the rows for a range of keys into the stage. */
+  public void reduce(KeyRange range, Packer packer, Piece piece, Stage stage) throws IOException {
+    new Reducer(layout, ambiguousKeys, packer, piece, new Merge(sealed, range)).run(stage);
   }
 
   public long spilledBytes() {
@@ -144,6 +121,7 @@ public final class Shuffle implements Closeable {
   @Override
   public void close() throws IOException {
     runs.clear();
+    sealed = List.of();
     spool.close();
   }
 }

@@ -1,15 +1,13 @@
-package org.kettlepig.engine.aggregate;
+package org.kettlepig.engine.memory;
 
 import java.util.Arrays;
-import org.kettlepig.engine.memory.ByteSink;
-import org.kettlepig.engine.memory.Bytes;
 
 /** Numbers distinct byte strings in the order of their arrival. */
-final class GroupTable {
+public final class GroupTable {
   private static final long MIX = 0x9E3779B97F4A7C15L;
 
   /** The groups one after another. The next to look up is written at the end. */
-  final ByteSink groups = new ByteSink(1 << 10);
+  public final ByteSink groups = new ByteSink(1 << 10);
 
   /** A group's hash in the high half and its number plus one in the low half, or 0. */
   private long[] slots = new long[64];
@@ -18,23 +16,33 @@ final class GroupTable {
   private int count;
 
   /** The number of the group just written, which is kept only if it is new. */
-  int find() {
-    byte[] bytes = groups.bytes();
+  public int find() {
     int start = starts[count];
-    int length = groups.size() - start;
-    int hash = hash(bytes, start, groups.size());
+    int hash = hash(groups.bytes(), start, groups.size());
+    int at = probe(groups.bytes(), start, groups.size() - start, hash);
+    if (slots[at] == 0) {
+      return insert(at, hash);
+    }
+    groups.resize(start);
+    return (int) slots[at] - 1;
+  }
+
+  /** The number of a group that lies elsewhere, or -1. */
+  public int lookUp(byte[] bytes, int start, int end) {
+    return (int) slots[probe(bytes, start, end - start, hash(bytes, start, end))] - 1;
+  }
+
+  /** The slot that has the group, or is free for it. */
+  private int probe(byte[] bytes, int start, int length, int hash) {
     int mask = slots.length - 1;
     for (int at = hash & mask; ; at = (at + 1) & mask) {
       long slot = slots[at];
-      if (slot == 0) {
-        return insert(at, hash);
-      }
       int number = (int) slot - 1;
-      if ((int) (slot >>> 32) == hash
-          && length(number) == length
-          && Bytes.same(bytes, starts[number], bytes, start, length)) {
-        groups.resize(start);
-        return number;
+      if (slot == 0
+          || ((int) (slot >>> 32) == hash
+              && length(number) == length
+              && Bytes.same(groups.bytes(), starts[number], bytes, start, length))) {
+        return at;
       }
     }
   }
@@ -75,25 +83,32 @@ final class GroupTable {
     }
   }
 
-  int count() {
+  public int count() {
     return count;
   }
 
-  int start(int number) {
+  public int start(int number) {
     return starts[number];
   }
 
-  int length(int number) {
+  public int length(int number) {
     return starts[number + 1] - starts[number];
   }
 
   /** About; its arrays may be up to twice as large. */
-  long bytesUsed() {
+  public long bytesUsed() {
     return groups.size() + 20L * count;
   }
 
-  void clear() {
-    Arrays.fill(slots, 0);
+  public void clear() {
+    if (count == 0) {
+      return;
+    }
+    if (slots.length > count * 8) {
+      slots = new long[Integer.highestOneBit(count) * 4];
+    } else {
+      Arrays.fill(slots, 0);
+    }
     groups.clear();
     count = 0;
   }

@@ -1,0 +1,61 @@
+package org.kettlepig.engine.plan;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.MapReduceOper;
+import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.plans.MROperPlan;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.PhysicalOperator;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POLoad;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POStore;
+import org.apache.pig.impl.plan.PlanException;
+
+/**
+ * Before ORDER and a skewed join, Pig stores its rows so that it can sample them. The engine takes
+ * no sample, so a job that only maps and stores can become the beginning of the one that follows.
+ */
+public final class Fusion {
+  private Fusion() {}
+
+  /** Changes the plan, and returns the jobs that are no longer to be run, samplers included. */
+  public static Set<MapReduceOper> apply(MROperPlan plan) throws PlanException {
+    Set<MapReduceOper> dropped = new HashSet<>();
+    for (MapReduceOper sampler : plan) {
+      if (!sampler.isSampler()) {
+        continue;
+      }
+      dropped.add(sampler);
+      List<MapReduceOper> before =
+          Objects.requireNonNullElse(plan.getPredecessors(sampler), List.of());
+      if (before.size() == 1
+          && plan.getSuccessors(before.get(0)).size() == 1
+          && fuse(before.get(0), plan.getSuccessors(sampler).get(0))) {
+        dropped.add(before.get(0));
+      }
+    }
+    return dropped;
+  }
+
+  private static boolean fuse(MapReduceOper first, MapReduceOper second) throws PlanException {
+    PhysicalOperator store = Plans.leaf(first.mapPlan);
+    if (!first.reducePlan.isEmpty()
+        || !first.combineSmallSplits()
+        || !(store instanceof POStore && ((POStore) store).isTmpStore())) {
+      return false;
+    }
+    String file = ((POStore) store).getSFile().getFileName();
+    for (POLoad load : Plans.all(second.mapPlan, POLoad.class)) {
+      if (load.getLFile().getFileName().equals(file)) {
+        PhysicalOperator last = first.mapPlan.getPredecessors(store).get(0);
+        PhysicalOperator next = second.mapPlan.getSuccessors(load).get(0);
+        first.mapPlan.remove(store);
+        second.mapPlan.remove(load);
+        second.mapPlan.merge(first.mapPlan);
+        second.mapPlan.connect(last, next);
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,57 @@
+package org.kettlepig.engine.plan;
+
+import java.util.List;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.PhysicalOperator;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.ConstantExpression;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.POProject;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.PORelationToExprProject;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.plans.PhysicalPlan;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POForEach;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POLimit;
+
+/** Finds out how many rows of each group a reduce plan can ever look at. */
+public final class NestedLimit {
+  private NestedLimit() {}
+
+  /** Gets the operator after the package. Returns -1 unless every use of the bag is limited. */
+  public static long rowsPerGroup(PhysicalOperator operator) {
+    if (!(operator instanceof POForEach)) {
+      return -1;
+    }
+    long most = -1;
+    for (PhysicalPlan plan : ((POForEach) operator).getInputPlans()) {
+      for (PhysicalOperator root : plan.getRoots()) {
+        if (root instanceof ConstantExpression || isKey(root)) {
+          continue;
+        }
+        long limit =
+            root instanceof POProject && !Plans.isRange(root) ? limitAfter(root, plan) : -1;
+        if (limit < 1) {
+          return -1;
+        }
+        most = Math.max(most, limit);
+      }
+    }
+    return most;
+  }
+
+  private static boolean isKey(PhysicalOperator root) {
+    return root instanceof POProject
+        && !Plans.isRange(root)
+        && ((POProject) root).getColumns().equals(List.of(0));
+  }
+
+  private static long limitAfter(PhysicalOperator relation, PhysicalPlan plan) {
+    List<PhysicalOperator> users = Plans.successors(plan, relation);
+    if (users.size() != 1) {
+      return -1;
+    }
+    PhysicalOperator user = users.get(0);
+    if (user instanceof POLimit) {
+      return ((POLimit) user).getLimit();
+    }
+    return user instanceof PORelationToExprProject && ((POProject) user).isStar()
+        ? limitAfter(user, plan)
+        : -1;
+  }
+}
