@@ -14,12 +14,15 @@ import java.util.jar.JarOutputStream;
 import javax.tools.ToolProvider;
 import org.junit.Rule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 import org.kettlepig.events.SideEffect;
 import org.kettlepig.events.Warning;
+import org.kettlepig.settings.NamedValue;
 import org.kettlepig.settings.Setting;
 import org.kettlepig.settings.Settings;
 import org.kettlepig.testing.PigFolder;
 import org.kettlepig.testing.PigFolder.Run;
+import org.kettlepig.testing.Slow;
 
 public class GruntTest {
   @Rule public final PigFolder pig = PigFolder.onThisClassPath();
@@ -143,6 +146,89 @@ public class GruntTest {
     for (String output : List.of("utf8", "utf16", "latin")) {
       assertThat(pig.rows(output)).as(output).containsExactly("Zürich");
     }
+  }
+
+  @Test
+  public void scriptsMacrosJarsAndParameterFilesMayLieOnAHadoopFileSystem() throws IOException {
+    pig.write("in", "x");
+    jar("far/lib/first-1.jar", "First");
+    pig.write("far/p.params", "word=remote");
+    pig.write("far/m.pig", "DEFINE m(r) RETURNS o { $o = FOREACH $r GENERATE First(), '$word'; };");
+    pig.write("far/next.pig", "STORE b INTO 'out';");
+    pig.write(
+        "far/main.pig",
+        "REGISTER lib/*.jar; IMPORT 'm.pig';",
+        "a = LOAD 'in'; b = m(a);",
+        "run viewfs://test/jobs/next.pig");
+    NamedValue mount =
+        NamedValue.of("fs.viewfs.mounttable.test.link./jobs", pig.path("far").toUri().toString());
+
+    pig.run(
+            pig.script()
+                .with(Setting.PROPERTIES, List.of(mount))
+                .with(Setting.SCRIPT_FILE, "viewfs://test/jobs/main.pig")
+                .with(Setting.PARAMETER_FILES, List.of("viewfs://test/jobs/p.params")))
+        .succeeded();
+
+    assertThat(pig.rows("out")).containsExactly("First\tremote");
+  }
+
+  @Test
+  @Category(Slow.class)
+  public void aValueIsOneWordOfAStreamingCommand() throws IOException {
+    String value = "a  b; `touch x` $(touch x) \\ *";
+    pig.write("in", value, "a");
+    Settings settings =
+        pig.script(
+            "a = LOAD 'in';",
+            "bare = STREAM a THROUGH `grep -F $v`; STORE bare INTO 'bare';",
+            "single = STREAM a THROUGH `grep -F '$v'`; STORE single INTO 'single';",
+            "both = STREAM a THROUGH `grep -F \"$v\"`; STORE both INTO 'double';");
+
+    pig.run(settings.with(Setting.PARAMETERS, List.of(NamedValue.of("v", value)))).succeeded();
+
+    for (String output : List.of("bare", "single", "double")) {
+      assertThat(pig.rows(output)).as(output).containsExactly(value);
+    }
+    assertThat(pig.path("x")).doesNotExist();
+  }
+
+  @Test
+  @Category(Slow.class)
+  public void theRarerFormsOfCommandsWork() throws IOException {
+    pig.write("in", "a\t1");
+    pig.write(
+        "shown.pig",
+        "shown = LOAD 'in' AS (k, n:int); STORE shown INTO 'never';",
+        "sh touch never");
+    Run run =
+        pig.run(
+                pig.script(
+                    "a = LOAD 'in' AS (k:chararray, n:int); STORE a INTO 'once';",
+                    "ILLUSTRATE a",
+                    "ILLUSTRATE -script shown.pig",
+                    "b = FOREACH (GROUP a ALL) { inner_rows = DISTINCT a; GENERATE COUNT(inner_rows) + 41; }",
+                    "DESCRIBE b::inner_rows; DUMP; aliases",
+                    "=> FOREACH b GENERATE $0 * 2; \\d @",
+                    "EXPLAIN -out plan.txt -dot a",
+                    "SET my.key '\\u0041 b'; SET my.key; clear; history -n",
+                    "copyFromLocal in up; copyToLocal up down; ls down"))
+            .succeeded();
+
+    assertThat(run.log())
+        .containsSubsequence(
+            "| a ",
+            "| shown ",
+            "b::inner_rows:",
+            "(42)",
+            "aliases: [",
+            "(84)",
+            "my.key=A b",
+            "GROUP a ALL",
+            "down");
+    assertThat(pig.rows("once")).hasSize(1);
+    assertThat(pig.path("plan.txt")).content().contains("digraph");
+    assertThat(pig.path("never")).doesNotExist();
   }
 
   @Test
