@@ -221,7 +221,7 @@ final class Survey implements Visitor, Backticks {
       note(Kind.REMOVE, arguments.get(0), command);
     }
     note(Kind.CHANGE, "", command);
-    if (!command.removes()) {
+    if (!command.removes() && command.command() != Command.MKDIR && !command.hasFlag("-mkdir")) {
       writers.add(String.join(" ", arguments));
     }
   }
@@ -275,7 +275,8 @@ final class Survey implements Visitor, Backticks {
 
   @Override
   public void unavailable(Statement statement, Unavailable reason) {
-    boolean certain = reason.isAbsent() && writers.isEmpty() && !stores && !blind;
+    boolean certain =
+        reason.isAbsent() && writers.isEmpty() && !blind && !isStored(reason.diagnosis().cause());
     Diagnosis diagnosis = reason.diagnosis().at(statement.position());
     report(
         certain ? Severity.ERROR : Severity.NOT_CHECKED,
@@ -290,6 +291,15 @@ final class Survey implements Visitor, Backticks {
       writers.add("");
       note(Kind.CHANGE, "", statement);
     }
+  }
+
+  /** Whether the text names something inside the output of an earlier STORE. */
+  private boolean isStored(String text) {
+    return paths.stream()
+        .anyMatch(
+            use ->
+                use.kind() == Kind.STORE
+                    && text.contains(new File(use.location()).getName() + "/"));
   }
 
   @Override

@@ -73,6 +73,9 @@ final class CommandReader {
         copy(word);
       } else if (word.length() == 0 && c >= '\u2018' && c <= '\u201E' && !forShell) {
         mistakes.accept("curlyQuote", in.origin());
+      } else if (quote == 0 && Character.isSpaceChar(c) && !Character.isWhitespace(c)) {
+        // A non-breaking space looks like the end of the word, and would become part of a path.
+        mistakes.accept("character", in.origin());
       }
       copy(word);
     }

@@ -275,9 +275,10 @@ public final class Lexer {
   private void note(String key, int origin) {
     if (mistake == null) {
       String kind = brokenString < 0 ? key : "unclosed.string";
-      char c = in.peek(0);
+      int c = new String(new char[] {in.peek(0), in.peek(1)}).codePointAt(0);
       mistake =
-          Diagnosis.of(MESSAGES.get(kind, c, (int) c, Character.getName(c), in.peek(1)))
+          Diagnosis.of(
+                  MESSAGES.get(kind, Character.toString(c), c, Character.getName(c), in.peek(1)))
               .at(file.positionAt(brokenString < 0 ? origin : brokenString))
               .withFix(MESSAGES.get(kind + ".fix", in.peek(1)));
     }

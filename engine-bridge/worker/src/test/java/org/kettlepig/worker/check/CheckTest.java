@@ -82,6 +82,7 @@ public class CheckTest {
     assertThat(check("%define x 1", "pwd")).contains("1:1", "neither %declare");
     assertThat(check(PEOPLE, "b = FILTER people BY age < 99999999999;", "DUMP b;"))
         .contains("script.pig:2:1", "99999999999L");
+    assertThat(check("rmf\u00A0out")).contains("1:4", "U+00A0");
     assertThat(check(PEOPLE, "DUMB people;")).contains("dump in place of DUMB");
     assertThat(check("input = LOAD 'in';")).contains("1:1", "input is a reserved word");
     assertThat(check(PEOPLE, "b = FILTER people BY name MATCHES '\\d+';"))
@@ -151,6 +152,10 @@ public class CheckTest {
     assertThat(check(with(script(PEOPLE, "b = FILTER people BY city == $c;"), "c", "New York")))
         .contains("2:30", "a value is Pig code");
     assertThat(check("exec absent.pig")).contains("ERROR", "Tried: " + PIG.path("absent.pig"));
+    assertThat(check(PEOPLE, "mkdir d; STORE people INTO 'out'; exec; exec absent.pig"))
+        .contains("ERROR");
+    assertThat(check(PEOPLE, "STORE people INTO 'out'; exec; exec out/part-m-00000"))
+        .startsWith("NOT_CHECKED");
     PIG.write("job/main.pig", "REGISTER 'lib/u.jar';");
     assertThat(check(script().with(Setting.SCRIPT_FILE, "job/main.pig")))
         .contains(
