@@ -1,0 +1,186 @@
+package org.kettlepig.engine.comparison;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileUtil;
+import org.junit.After;
+import org.junit.Before;
+import org.junit.Rule;
+import org.junit.Test;
+import org.junit.rules.TemporaryFolder;
+import org.kettlepig.engine.comparison.Observation.Ending;
+import org.kettlepig.engine.generator.Generator;
+import org.kettlepig.engine.generator.Script;
+import org.kettlepig.engine.memory.Budget;
+import org.kettlepig.engine.stats.FastPigStats;
+
+/** Compares the engine with stock Pig on generated scripts. docs/performance.md has its options. */
+public class SameResultsTest {
+  private static final int[] SEEDS = seeds(System.getProperty("seeds", "1-60"));
+  private static final int SCRIPTS = SEEDS.length;
+  private static final int MOST_SHRUNK = Integer.getInteger("shrink", 3);
+  private static final List<String> RUNS =
+      List.of(System.getProperty("runs", "plain,spilling,again").split(","));
+  private static final Path STOCK_RESULTS = Path.of(System.getProperty("stock", "target/stock"));
+  private static final Path DIFFERENCES = Path.of("target", "differences").toAbsolutePath();
+
+  /** Shares say little about fewer scripts than this. */
+  private static final int ENOUGH = 50;
+
+  @Rule public final TemporaryFolder folder = new TemporaryFolder();
+
+  private final Map<String, Integer> counts = new TreeMap<>();
+  private final List<String> differences = new ArrayList<>();
+  private StockPig stock;
+  private PigProcess engine;
+
+  @Before
+  public void startEngines() throws IOException {
+    boolean brief = SCRIPTS < 1_000;
+    stock = new StockPig(folder.newFolder().toPath(), STOCK_RESULTS, brief);
+    engine = new PigProcess("fast_local", folder.newFolder().toPath(), brief);
+    FileUtil.fullyDelete(DIFFERENCES.toFile());
+  }
+
+  @After
+  public void endEngines() {
+    stock.close();
+    engine.close();
+  }
+
+  @Test
+  public void generatedScriptsGiveWhatStockPigGives() throws IOException {
+    for (int seed : SEEDS) {
+      compare(seed);
+      if (count("scripts") % 250 == 0 || count("scripts") == SCRIPTS) {
+        System.out.println(counts + ", differences: " + differences.size());
+      }
+    }
+
+    assertThat(differences).as("differences, with their scripts in " + DIFFERENCES).isEmpty();
+    assertThat(count("on Hadoop")).isZero();
+    if (SCRIPTS >= ENOUGH) {
+      assertThat(count("SUCCEEDED")).isGreaterThan(SCRIPTS * 8 / 10);
+      assertThat(count("on the engine")).isGreaterThan(SCRIPTS * 8 / 10);
+      assertThat(count("with rows")).isGreaterThan(SCRIPTS * 6 / 10);
+      assertThat(count("with warnings")).isGreaterThan(SCRIPTS * 2 / 10);
+      if (RUNS.contains("spilling")) {
+        assertThat(count("spilled")).isGreaterThan(SCRIPTS * 2 / 10);
+      }
+    }
+  }
+
+  /** Reads a list such as {@code 7,20-30}. */
+  private static int[] seeds(String list) {
+    return Stream.of(list.split(","))
+        .map(range -> Stream.of(range.split("-")).mapToInt(Integer::parseInt).summaryStatistics())
+        .flatMapToInt(range -> IntStream.rangeClosed(range.getMin(), range.getMax()))
+        .toArray();
+  }
+
+  private void compare(int seed) throws IOException {
+    Script script = Generator.script(seed);
+    CompletableFuture<Observation> meanwhile = CompletableFuture.supplyAsync(() -> onStock(script));
+    Map<String, Observation> runs = new TreeMap<>();
+    for (String run : RUNS) {
+      runs.put(run, engine.run(script, properties(run, seed)));
+    }
+    Observation expected = meanwhile.join();
+    tally(expected, runs);
+    for (String run : RUNS) {
+      Optional<String> difference = Differences.between(script, expected, runs.get(run));
+      if (difference.isPresent()) {
+        report(seed, properties(run, seed), script, difference.get());
+        return;
+      }
+    }
+    if (runs.containsKey("again")) {
+      Optional<String> unsteady =
+          Differences.betweenReruns(runs.get(repeated(seed)), runs.get("again"));
+      if (unsteady.isPresent()) {
+        keep(seed, properties("again", seed), script, unsteady.get());
+      }
+    }
+  }
+
+  /** The run that "again" repeats. */
+  private static String repeated(int seed) {
+    return seed % 2 == 0 ? "plain" : "spilling";
+  }
+
+  /** With little memory, even a small input is also cut into pieces for several threads. */
+  private static List<String> properties(String run, int seed) {
+    return (run.equals("again") ? repeated(seed) : run).equals("spilling")
+        ? List.of(Budget.MEMORY + "=" + (seed % 3 == 0 ? "16k" : "1k"), Budget.THREADS + "=3")
+        : List.of(Budget.THREADS + "=2");
+  }
+
+  private Observation onStock(Script script) {
+    try {
+      return stock.run(script);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void tally(Observation expected, Map<String, Observation> runs) {
+    String statistics = runs.get(RUNS.get(0)).statistics;
+    note("scripts", true);
+    note(expected.ending.name(), true);
+    note("on the engine", statistics.equals(FastPigStats.class.getSimpleName()));
+    note("on Hadoop", statistics.equals("SimplePigStats"));
+    note("spilled", runs.values().stream().anyMatch(run -> run.spilledBytes > 0));
+    note("with warnings", !expected.warnings.isEmpty());
+    note(
+        "with rows",
+        expected.ending == Ending.SUCCEEDED
+            && expected.files.values().stream().anyMatch(text -> text.endsWith("\n")));
+  }
+
+  private void note(String fact, boolean holds) {
+    counts.merge(fact, holds ? 1 : 0, Integer::sum);
+  }
+
+  private int count(String fact) {
+    return counts.getOrDefault(fact, 0);
+  }
+
+  private void report(int seed, List<String> properties, Script script, String difference)
+      throws IOException {
+    Script small =
+        differences.size() < MOST_SHRUNK
+            ? Shrinker.shrink(script, tried -> differenceOn(tried, properties).isPresent())
+            : script;
+    keep(
+        seed,
+        properties,
+        small,
+        small == script ? difference : differenceOn(small, properties).orElse(difference));
+  }
+
+  private Optional<String> differenceOn(Script script, List<String> properties) throws IOException {
+    return Differences.between(script, stock.run(script), engine.run(script, properties));
+  }
+
+  private void keep(int seed, List<String> properties, Script script, String difference)
+      throws IOException {
+    String summary = "seed " + seed + " with " + properties + ": " + difference;
+    differences.add(summary);
+    System.out.println(summary.lines().findFirst().orElseThrow());
+    Path kept = DIFFERENCES.resolve(String.valueOf(seed));
+    ScriptFolder.write(script, kept);
+    Files.writeString(kept.resolve("difference.txt"), summary + "\n");
+  }
+}

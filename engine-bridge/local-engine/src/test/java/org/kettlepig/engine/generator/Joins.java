@@ -1,0 +1,173 @@
+package org.kettlepig.engine.generator;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Supplier;
+
+/** Statements that read several relations. */
+final class Joins {
+  private static final long MOST_PAIRS = 20_000;
+
+  private final Draft draft;
+  private final Dice dice;
+  private final Supplier<Relation> others;
+
+  /** {@code others} gives a relation to combine with: a new one, or one that is read already. */
+  Joins(Draft draft, Supplier<Relation> others) {
+    this.draft = draft;
+    this.dice = draft.dice;
+    this.others = others;
+  }
+
+  Relation join(Relation source) {
+    List<Relation> sides = sides(source);
+    long pairs = pairs(sides);
+    if (pairs > MOST_PAIRS) {
+      return cogroup(sides);
+    }
+    String using = dice.among("|||||replicated|replicated|replicated|skewed");
+    String outer =
+        sides.size() > 2 ? "" : dice.among("||| LEFT OUTER| LEFT| RIGHT OUTER| FULL OUTER");
+    if (using.equals("replicated") && !outer.isEmpty()) {
+      outer = " LEFT OUTER";
+    }
+    using =
+        using.isEmpty() || (using.equals("skewed") && sides.size() > 2)
+            ? ""
+            : " USING '" + using + "'";
+    List<List<Field>> keys = keys(sides);
+    StringJoiner inputs = new StringJoiner(", ");
+    for (int i = 0; i < sides.size(); i++) {
+      inputs.add(sides.get(i) + " BY " + Field.key(keys.get(i)) + (i == 0 ? outer : ""));
+    }
+    return sideBySide("JOIN " + inputs + using + draft.parallel(), sides);
+  }
+
+  Relation mergeJoin() {
+    Loads loads = new Loads(draft);
+    List<Relation> sides = List.of(loads.sorted(), loads.sorted());
+    String inputs =
+        sides.stream().map(side -> side + " BY " + side.columns.get(0)).collect(joining(", "));
+    return sideBySide("JOIN " + inputs + " USING 'merge'", sides);
+  }
+
+  Relation cross(Relation source) {
+    List<Relation> sides = sides(source);
+    return pairs(sides) > MOST_PAIRS / 5
+        ? cogroup(sides)
+        : sideBySide("CROSS " + aliases(sides) + draft.parallel(), sides);
+  }
+
+  Relation cogroup(Relation source) {
+    return cogroup(sides(source));
+  }
+
+  private Relation cogroup(List<Relation> sides) {
+    List<List<Field>> keys = keys(sides);
+    List<Field> columns = new ArrayList<>();
+    columns.add(Groups.groupKey(keys.get(0)).with(Field.Trait.NONE));
+    StringJoiner inputs = new StringJoiner(", ");
+    for (int i = 0; i < sides.size(); i++) {
+      inputs.add(
+          sides.get(i) + " BY " + Field.key(keys.get(i)) + (dice.percent(15) ? " INNER" : ""));
+      columns.add(Groups.bagOf(sides.get(i)));
+    }
+    String parallel = draft.parallel();
+    Relation grouped =
+        draft.add("COGROUP " + inputs + parallel, columns, sides.toArray(new Relation[0]));
+    // Null keys of different inputs stay apart, as ties.
+    return new Groups(draft)
+        .consume(grouped.orderedBy(columns.subList(0, 1), draft.isParallel(parallel)));
+  }
+
+  Relation union(Relation source) {
+    Expressions mine = new Expressions(dice, source.columns);
+    Relation other = others.get();
+    Expressions theirs = new Expressions(dice, other.columns);
+    boolean byName = dice.percent(40);
+    Draft.Generate first = draft.new Generate();
+    Draft.Generate second = draft.new Generate();
+    List<Field> columns = new ArrayList<>();
+    for (int left = dice.between(1, 3); left > 0; left--) {
+      Field column = new Field(draft.name("c"), Type.anyScalar(dice));
+      boolean widens = column.type.compareTo(Type.DOUBLE) <= 0 && dice.percent(25);
+      Field narrower = mine.of(widens ? Type.INT : column.type, dice.between(0, 1));
+      Field wider = theirs.of(column.type, 0);
+      first.add(narrower + " AS " + column, List.of(narrower.as(column.text)));
+      second.add(wider + " AS " + column, List.of(column));
+      columns.add(column);
+    }
+    if (byName) {
+      second.add(theirs.scalar());
+      columns.add(second.columns.get(columns.size()));
+    }
+    Relation[] both = {first.from(source), second.from(other)};
+    return draft.add(
+        (byName ? "UNION ONSCHEMA " : "UNION ") + aliases(List.of(both)), columns, both);
+  }
+
+  /** Two or three relations, no two of which have a column of the same name. */
+  private List<Relation> sides(Relation source) {
+    List<Relation> sides = new ArrayList<>();
+    List<String> taken = new ArrayList<>();
+    for (int left = dice.percent(12) ? 3 : 2; left > 0; left--) {
+      Relation side = sides.isEmpty() ? source : others.get();
+      if (side.columns.size() > 8
+          || !side.hasSchema()
+          || side.columns.stream().anyMatch(column -> taken.contains(column.text))) {
+        side = draft.project(side, dice.some(side.columns, 5));
+      }
+      side.columns.forEach(column -> taken.add(column.text));
+      sides.add(side);
+    }
+    return sides;
+  }
+
+  /** For each side, keys of the types that the first side's have. */
+  private List<List<Field>> keys(List<Relation> sides) {
+    List<List<Field>> keys = new ArrayList<>();
+    sides.forEach(side -> keys.add(new ArrayList<>()));
+    for (int left = dice.of(1, 1, 1, 2); left > 0; left--) {
+      List<Field> shared =
+          Field.where(
+              sides.get(0).columns,
+              key ->
+                  key.type.isScalar()
+                      && sides.get(1).columns.stream().anyMatch(other -> other.type == key.type));
+      Type type =
+          new Expressions(dice, shared.isEmpty() ? sides.get(0).columns : shared).scalar().type;
+      boolean untyped =
+          type == Type.BYTEARRAY && sides.stream().noneMatch(side -> untyped(side).isEmpty());
+      type = type == Type.BYTEARRAY ? dice.of(Type.INT, Type.CHARARRAY) : type;
+      for (int i = 0; i < sides.size(); i++) {
+        Relation side = sides.get(i);
+        Type own = i > 0 && type == Type.LONG && dice.percent(40) ? Type.INT : type;
+        Field key =
+            untyped ? dice.of(untyped(side)) : new Expressions(dice, side.columns).of(own, 0);
+        keys.get(i).add(key.with(Field.Trait.NONE));
+      }
+    }
+    return keys;
+  }
+
+  private static List<Field> untyped(Relation side) {
+    return Field.where(side.columns, column -> column.type == Type.BYTEARRAY);
+  }
+
+  private Relation sideBySide(String operation, List<Relation> sides) {
+    List<Field> columns = new ArrayList<>();
+    sides.forEach(side -> columns.addAll(side.columns));
+    return draft.add(operation, columns, sides.toArray(new Relation[0])).sized(pairs(sides));
+  }
+
+  private static long pairs(List<Relation> sides) {
+    return sides.stream().mapToLong(side -> side.size).reduce(1, (a, b) -> a * b);
+  }
+
+  private static String aliases(List<Relation> sides) {
+    return sides.stream().map(side -> side.alias).collect(joining(", "));
+  }
+}

@@ -1,0 +1,31 @@
+package org.kettlepig.engine.generator;
+
+/** A STORE or a DUMP. */
+public final class Output {
+  public static final String DUMP = "dump";
+
+  public final Relation relation;
+
+  /** The folder's name, or {@link #DUMP}. */
+  public final String name;
+
+  private final String storer;
+
+  Output(Relation relation, String name, String storer) {
+    this.relation = relation;
+    this.name = name;
+    this.storer = storer;
+  }
+
+  /** Whether a line splits into its columns at tabs. */
+  public boolean hasTabs() {
+    return storer.isEmpty() && !name.equals(DUMP);
+  }
+
+  String statement() {
+    String using = storer.isEmpty() ? "" : " USING " + storer;
+    return name.equals(DUMP)
+        ? "DUMP " + relation + ";"
+        : "STORE " + relation + " INTO '$DIR/" + name + "'" + using + ";";
+  }
+}
