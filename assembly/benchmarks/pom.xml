@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>kettle-pig-benchmarks</artifactId>
-  <description>Times the unpacked zip beside stock Pig; never shipped</description>
+  <description>Times the unpacked zip beside stock Pig and DuckDB; never shipped</description>
 
   <dependencies>
     <!-- Only for the order of the build. -->
@@ -25,5 +25,62 @@
       <artifactId>kettle-pig-test-cluster</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- The stock Pig that is timed is the one in the zip. -->
+    <dependency>
+      <groupId>org.apache.pig</groupId>
+      <artifactId>pig</artifactId>
+      <version>${pig.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-common</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
+
+  <build>
+    <finalName>kettle-pig-benchmarks</finalName>
+  </build>
+
+  <profiles>
+    <!-- DuckDB is a large download, so only ./run asks for it. -->
+    <profile>
+      <id>benchmark</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>duckdb</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifact>org.duckdb:duckdb_jdbc:2.0.0.1</artifact>
+                  <stripVersion>true</stripVersion>
+                  <outputDirectory>${project.build.directory}/lib</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

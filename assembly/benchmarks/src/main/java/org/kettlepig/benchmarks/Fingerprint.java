@@ -1,0 +1,71 @@
+package org.kettlepig.benchmarks;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/**
+ * Tells whether outputs hold the same rows, without keeping any. Order counts only in a folder
+ * named {@code sorted}, and a number with a point counts to about seven digits.
+ */
+public final class Fingerprint {
+  private static final long ODD = 0x9E3779B97F4A7C15L;
+
+  private long rows;
+  private long hash;
+
+  private Fingerprint() {}
+
+  /** For each folder of part files below this one, the number of its rows and their hash. */
+  public static Map<String, String> of(Path outputs) throws IOException {
+    Map<Path, Fingerprint> folders = new TreeMap<>();
+    for (Path file : Workbench.tree(outputs)) {
+      if (file.getFileName().toString().startsWith("part-")) {
+        Path folder = Objects.requireNonNull(file.getParent());
+        folders
+            .computeIfAbsent(folder, key -> new Fingerprint())
+            .add(file, folder.endsWith("sorted"));
+      }
+    }
+    Map<String, String> prints = new TreeMap<>();
+    folders.forEach(
+        (folder, print) ->
+            prints.put(
+                outputs.relativize(folder).toString(),
+                print.rows + " rows, hash " + Long.toHexString(print.hash)));
+    return prints;
+  }
+
+  private void add(Path file, boolean sorted) throws IOException {
+    long weight = sorted ? ODD : 1;
+    try (BufferedReader lines = Files.newBufferedReader(file, ISO_8859_1)) {
+      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+        long row = 0;
+        for (String cell : line.split("\t", -1)) {
+          row = (row + hashOf(cell) + 1) * ODD;
+          row ^= row >>> 32;
+        }
+        hash = hash * weight + row;
+        rows++;
+      }
+    }
+  }
+
+  private static int hashOf(String cell) {
+    boolean decimal = cell.indexOf('.') > 0 && Character.isDigit(cell.charAt(cell.length() - 1));
+    try {
+      // The factor moves round numbers off the edges at which a last digit would tip the rounding.
+      return decimal
+          ? Float.hashCode((float) (Double.parseDouble(cell) * Math.PI))
+          : cell.hashCode();
+    } catch (NumberFormatException text) {
+      return cell.hashCode();
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package org.kettlepig.benchmarks.local;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.kettlepig.benchmarks.Options;
+
+/** Times the suite at each size, and a job of small entries. */
+final class SpeedBenchmark {
+  static final int SMALL = 10_000;
+
+  private SpeedBenchmark() {}
+
+  public static void main(String[] arguments) throws IOException, InterruptedException {
+    Options options =
+        new Options(
+            arguments,
+            "--rows=3000000," + SMALL,
+            "--scripts=aggregate,wide,words,top,distinct,join,multi-job,multi-store",
+            "--contenders=ours,stock,tuned,duckdb",
+            "--entries=20",
+            "--heap=1g",
+            "--repeats=3",
+            "--minutes=10");
+    List<Contender> contenders = Contender.named(options.list("contenders"));
+    String heap = options.text("heap");
+    Race race = new Race(options);
+    Report report = new Report("local");
+    race.warmUp(script("aggregate", Data.suite(SMALL), heap));
+    for (String size : options.list("rows")) {
+      long rows = Long.parseLong(size);
+      Path data = Data.suite(rows);
+      Table table = report.table(String.format(Locale.ROOT, "%,d rows", rows), contenders);
+      for (String name : options.list("scripts")) {
+        table.rows.put(name, race.run(name + " " + rows, contenders, script(name, data, heap)));
+        report.save();
+      }
+    }
+    int entries = options.number("entries");
+    List<Contender> hosts = new ArrayList<>(contenders);
+    hosts.retainAll(List.of(Contender.OURS, Contender.STOCK));
+    if (entries > 0 && !hosts.isEmpty()) {
+      SmallEntries job = new SmallEntries(options.list("scripts"), Data.suite(SMALL));
+      String title = "A job in " + SmallEntries.host() + " and embedded Pig, less their own starts";
+      report.table(title, hosts).rows.put(entries + " entries", job.race(race, hosts, entries));
+    }
+    report.print();
+  }
+
+  static Race.Task script(String name, Path data, String heap) {
+    return (contender, folder) -> contender.command(name, data, folder, heap);
+  }
+}

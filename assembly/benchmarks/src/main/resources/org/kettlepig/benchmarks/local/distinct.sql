@@ -1,0 +1,1 @@
+COPY (SELECT DISTINCT customer, region, channel FROM $SALES) INTO '$OUT/visits';

@@ -1,0 +1,1 @@
+COPY (FROM $SALES ORDER BY price DESC, id) INTO '$OUT/sorted';

@@ -1,0 +1,4 @@
+REGISTER '$JAR';
+sales = $SALES;
+hashes = FOREACH sales GENERATE id, org.kettlepig.benchmarks.local.SlowHash(note);
+STORE hashes INTO '$OUT/hashes';

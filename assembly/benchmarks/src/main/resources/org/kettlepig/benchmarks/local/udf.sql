@@ -1,0 +1,1 @@
+COPY (SELECT id, md5(md5(md5(md5(md5(md5(md5(md5(note)))))))) FROM $SALES) INTO '$OUT/hashes';
