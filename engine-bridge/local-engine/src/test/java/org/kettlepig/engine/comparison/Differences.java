@@ -2,6 +2,7 @@ package org.kettlepig.engine.comparison;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import org.apache.commons.lang3.StringUtils;
 import org.kettlepig.engine.comparison.Observation.Ending;
@@ -32,7 +34,7 @@ final class Differences {
         && !stock.cause.isEmpty()
         && !stock.cause.equals(ours.cause)) {
       return differ("cause", stock.details, ours.details);
-    } else if (!stock.files.keySet().equals(ours.files.keySet())) {
+    } else if (!names(stock, ours.jobs).equals(names(ours, ours.jobs))) {
       return differ("files", stock.files.keySet(), ours.files.keySet());
     }
     for (Output output : script.outputs) {
@@ -58,6 +60,13 @@ final class Differences {
         "rerun",
         List.of(first.ending, first.warnings, first.files),
         List.of(second.ending, second.warnings, second.files));
+  }
+
+  /** The engine does not cut what one job hands to the next into Hadoop's splits. */
+  private static Set<String> names(Observation run, int jobs) {
+    return run.files.keySet().stream()
+        .map(name -> jobs > 1 ? name.replaceFirst("part-m-\\d+", "part-m") : name)
+        .collect(toSet());
   }
 
   private static Optional<String> differ(String what, Object stock, Object ours) {

@@ -44,6 +44,7 @@ final class Observation implements Serializable {
   /** The class of the statistics, which tells whose launcher ran the jobs. */
   String statistics = "";
 
+  int jobs;
   long spilledBytes;
 
   void save(Path file) throws IOException {

@@ -114,6 +114,7 @@ final class PigLoop extends AppenderSkeleton {
     PigStats stats = PigStats.get();
     seen.statistics = stats.getClass().getSimpleName();
     if (stats instanceof FastPigStats) {
+      seen.jobs = stats.getNumberJobs();
       seen.spilledBytes = ((FastPigStats) stats).spilledBytes();
     }
     if (dumped.isEmpty()) {

@@ -15,6 +15,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.mapreduce.protocol.ClientProtocolProvider;
 import org.apache.hadoop.util.Daemon;
 import org.jspecify.annotations.Nullable;
 import org.kettlepig.engine.generator.Script;
@@ -123,6 +124,9 @@ final class PigProcess implements AutoCloseable {
           defaults.resolve(part + "-default.xml"),
           "<configuration>" + (part.equals("core") ? core : "") + "</configuration>");
     }
+    Path services = Files.createDirectories(defaults.resolve("META-INF/services"));
+    Files.writeString(
+        services.resolve(ClientProtocolProvider.class.getName()), OneJobAtATime.class.getName());
     return new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
             "-Xmx2g",

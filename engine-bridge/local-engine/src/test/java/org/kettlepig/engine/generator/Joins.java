@@ -39,6 +39,10 @@ final class Joins {
             ? ""
             : " USING '" + using + "'";
     List<List<Field>> keys = keys(sides);
+    if (using.contains("skewed") && Field.list(keys.get(0)).matches(".*[.#].*")) {
+      // Pig's sampling job fails on a member of a tuple or map. The engine runs no such job.
+      using = "";
+    }
     StringJoiner inputs = new StringJoiner(", ");
     for (int i = 0; i < sides.size(); i++) {
       inputs.add(sides.get(i) + " BY " + Field.key(keys.get(i)) + (i == 0 ? outer : ""));
