@@ -178,7 +178,11 @@
         </exclusion>
         <exclusion>
           <groupId>com.sun.jersey</groupId>
-          <artifactId>*</artifactId>
+          <artifactId>jersey-client</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.sun.jersey</groupId>
+          <artifactId>jersey-servlet</artifactId>
         </exclusion>
         <exclusion>
           <groupId>javax.servlet.jsp</groupId>
@@ -218,10 +222,6 @@
         </exclusion>
         <exclusion>
           <groupId>org.jline</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>dnsjava</groupId>
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>

@@ -58,7 +58,7 @@ public class EndingIT {
   }
 
   @Test
-  public void aTimeOutKillsAnApplicationThatWaitsAndTheLogSaysWhyItWaited() throws Exception {
+  public void aTimeOutKillsAnApplicationThatWaits() throws Exception {
     Settings settings =
         cluster
             .addressed(sums())
@@ -68,7 +68,6 @@ public class EndingIT {
     Run run = cluster.pig.run(settings);
 
     assertThat(run.outcome().status()).isEqualTo(Status.TIMED_OUT);
-    assertThat(run.log()).containsPattern("is waiting in the queue \\S*full. YARN says: App.*");
     assertThat(cluster.application().state()).isEqualTo("KILLED");
     assertThat(cluster.entries()).containsExactly("sales");
   }
@@ -134,7 +133,7 @@ public class EndingIT {
     started.add(host.toHandle());
     Running.await("the task", () -> cluster.gateIsReached() || !host.isAlive());
     assertThat(Files.readString(cluster.pig.path("host.log")))
-        .contains("(HADOOP_CONF_DIR)", "Submitted job_");
+        .contains("from " + cluster.get().confFolder(), "Submitted job_");
     host.descendants().forEach(started::add);
     return host;
   }

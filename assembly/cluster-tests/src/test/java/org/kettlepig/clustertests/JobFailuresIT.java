@@ -11,6 +11,7 @@ import org.junit.Test;
 import org.junit.experimental.categories.Category;
 import org.kettlepig.clustertests.udf.Refuse;
 import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Level;
 import org.kettlepig.settings.Setting;
 import org.kettlepig.settings.Settings;
 import org.kettlepig.testcluster.TestCluster;
@@ -66,9 +67,11 @@ public class JobFailuresIT {
   }
 
   @Test
-  public void aKillByAnAdministratorIsAFailureThatIsNotRetried() throws Exception {
+  public void theLogSaysWhyAJobWaitsAndAnAdministratorsKillIsNotRetried() throws Exception {
     Settings settings = cluster.addressed(sums()).with(Setting.QUEUE, TestCluster.FULL_QUEUE);
-    Running running = new Running(cluster, settings).untilLogged("Submitted job_");
+    Running running = new Running(cluster, settings).untilLogged("is waiting");
+    assertThat(running.host.logAt(Level.BASIC))
+        .containsPattern("is waiting in the queue \\S*full. YARN says: Application is .*");
 
     cluster.admin().kill(cluster.application().id());
 

@@ -20,13 +20,13 @@ import org.kettlepig.testcluster.TestCluster.Kind;
 import org.kettlepig.testing.PigFolder.Run;
 import org.kettlepig.testing.Slow;
 
-/** Kerberos, and an HA name service. */
+/** Kerberos, and two each of NameNode and ResourceManager. */
 @Category(Slow.class)
 public class SecureIT {
   @Rule public final ClusterRule cluster = new ClusterRule(Kind.SECURE);
 
   @Test
-  public void aKeytabLoginOutlivesItsTicketAndANameNodesFailover() throws Exception {
+  public void aKeytabLoginOutlivesItsTicketAndAFailoverOfBothMasters() throws Exception {
     int lifetime = 12;
     Path shortLived = cluster.pig.path("krb5.conf");
     Files.writeString(
@@ -47,6 +47,7 @@ public class SecureIT {
     Run run = running.end().succeeded();
     assertThat(run.log())
         .contains("hdfs://" + TestCluster.NAME_SERVICE + ",", TestCluster.PRINCIPAL + " (Kerberos")
+        .contains("ticket of " + TestCluster.PRINCIPAL + " is renewed")
         .doesNotContain("Warning");
     assertThat(cluster.rows("again")).containsExactly("north", "south", "north");
     assertThat(cluster.applications()).extracting(Application::user).containsExactly(USER, USER);

@@ -39,7 +39,7 @@ public interface Controls extends Remote {
 
   void runHistoryServer(boolean running) throws IOException;
 
-  /** On a secure cluster: makes the standby NameNode active, and the active one standby. */
+  /** On a secure cluster: swaps the active and the standby NameNode, and ResourceManager. */
   void failOver() throws IOException;
 
   /** On a secure cluster: logs {@link TestCluster#USER} in afresh, and returns the cache's path. */

@@ -39,7 +39,7 @@ public final class TestCluster implements AutoCloseable {
   /** How the cluster is set up. */
   public enum Kind {
     PLAIN,
-    /** Kerberos, and two NameNodes behind {@link #NAME_SERVICE}. */
+    /** Kerberos, two NameNodes behind {@link #NAME_SERVICE}, and two ResourceManagers. */
     SECURE
   }
 

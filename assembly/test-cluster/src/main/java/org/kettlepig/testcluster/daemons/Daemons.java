@@ -36,13 +36,20 @@ final class Daemons implements Controls {
   private final @Nullable Realm realm;
   private final FileSystem files;
   private ResourceManager resourceManager;
+  private @Nullable ResourceManager standby;
   private JobHistoryServer historyServer;
 
   Daemons(Storage storage, @Nullable Realm realm) throws IOException, InterruptedException {
     this.storage = storage;
     this.realm = realm;
     files = FileSystem.get(conf);
-    resourceManager = start(new ResourceManager());
+    if (realm == null) {
+      resourceManager = start(new ResourceManager());
+    } else {
+      resourceManager = startOneOfTwo(SiteFiles.PAIR.get(0));
+      standby = startOneOfTwo(SiteFiles.PAIR.get(1));
+      resourceManager.getRMContext().getRMAdminService().transitionToActive(Storage.BY_HAND);
+    }
     start(new NodeManager());
     historyServer = start(new JobHistoryServer());
     while (resourceManager.getResourceScheduler().getNumClusterNodes() == 0) {
@@ -161,8 +168,13 @@ final class Daemons implements Controls {
   }
 
   @Override
-  public void failOver() throws IOException {
+  public synchronized void failOver() throws IOException {
+    ResourceManager next = Objects.requireNonNull(standby, "The cluster is not secure.");
     storage.failOver();
+    resourceManager.getRMContext().getRMAdminService().transitionToStandby(Storage.BY_HAND);
+    next.getRMContext().getRMAdminService().transitionToActive(Storage.BY_HAND);
+    standby = resourceManager;
+    resourceManager = next;
   }
 
   @Override
@@ -172,6 +184,15 @@ final class Daemons implements Controls {
 
   private FileStatus status(String path) throws IOException {
     return files.getFileStatus(new Path(path));
+  }
+
+  private static ResourceManager startOneOfTwo(String id) {
+    Configuration conf = configuration();
+    conf.set(YarnConfiguration.RM_HA_ID, id);
+    ResourceManager manager = new ResourceManager();
+    manager.init(conf);
+    manager.start();
+    return manager;
   }
 
   private static <S extends Service> S start(S service) {

@@ -18,7 +18,7 @@ import org.apache.hadoop.conf.Configuration;
 
 /** Writes the cluster's configuration. No port is a default one, so a client has to find them. */
 final class SiteFiles {
-  static final List<String> NAME_NODES = List.of("first", "second");
+  static final List<String> PAIR = List.of("first", "second");
 
   private final Path folder;
   private final List<ServerSocket> reserved = new ArrayList<>();
@@ -35,7 +35,7 @@ final class SiteFiles {
   static void write(Path folder, boolean secure) throws IOException {
     SiteFiles files = new SiteFiles(folder);
     files.storage();
-    files.yarn();
+    files.yarn(secure);
     files.mapReduce();
     files.queues();
     if (secure) {
@@ -61,11 +61,20 @@ final class SiteFiles {
     addresses(hdfs, "dfs.datanode.", "address", "http.address", "ipc.address");
   }
 
-  private void yarn() throws IOException {
+  private void yarn(boolean pair) throws IOException {
     String manager = "yarn.resourcemanager.";
-    addresses(yarn, manager, "address", "scheduler.address", "resource-tracker.address");
-    addresses(yarn, manager, "admin.address", "webapp.address");
-    yarn.set(manager + "hostname", "localhost");
+    for (String suffix : pair ? List.of("." + PAIR.get(0), "." + PAIR.get(1)) : List.of("")) {
+      for (String service : List.of("", "scheduler.", "resource-tracker.", "admin.", "webapp.")) {
+        yarn.set(manager + service + "address" + suffix, address());
+      }
+      yarn.set(manager + "hostname" + suffix, "localhost");
+    }
+    if (pair) {
+      yarn.set(manager + "ha.enabled", "true");
+      yarn.set(manager + "ha.automatic-failover.enabled", "false");
+      yarn.set(manager + "ha.rm-ids", String.join(",", PAIR));
+      yarn.set(manager + "cluster-id", "compute");
+    }
     yarn.set(manager + "nodemanagers.heartbeat-interval-ms", "200");
     yarn.set(manager + "connect.retry-interval.ms", "500");
     yarn.set(manager + "recovery.enabled", "true");
@@ -117,13 +126,13 @@ final class SiteFiles {
   private void twoNameNodes() throws IOException {
     core.set("fs.defaultFS", "hdfs://" + NAME_SERVICE);
     hdfs.set("dfs.nameservices", NAME_SERVICE);
-    hdfs.set("dfs.ha.namenodes." + NAME_SERVICE, String.join(",", NAME_NODES));
+    hdfs.set("dfs.ha.namenodes." + NAME_SERVICE, String.join(",", PAIR));
     hdfs.set(
         "dfs.client.failover.proxy.provider." + NAME_SERVICE,
         "org.apache.hadoop.hdfs.server.namenode.ha.ConfiguredFailoverProxyProvider");
     hdfs.set("dfs.namenode.shared.edits.dir", folder.resolve("edits").toUri().toString());
     hdfs.set("dfs.ha.standby.checkpoints", "false");
-    for (String node : NAME_NODES) {
+    for (String node : PAIR) {
       String suffix = "." + NAME_SERVICE + "." + node;
       addresses(hdfs, "dfs.namenode.", "rpc-address" + suffix, "http-address" + suffix);
     }

@@ -18,14 +18,14 @@ import org.kettlepig.testcluster.TestCluster;
 
 /** HDFS: one NameNode or a pair, a DataNode, and the folders that an administrator would make. */
 final class Storage {
-  private static final StateChangeRequestInfo BY_HAND =
+  static final StateChangeRequestInfo BY_HAND =
       new StateChangeRequestInfo(RequestSource.REQUEST_BY_USER);
 
   /** The active one first. */
   private final List<NameNode> nameNodes = new ArrayList<>();
 
   Storage(Path folder, boolean pair) throws IOException, InterruptedException {
-    List<String> names = pair ? SiteFiles.NAME_NODES : SiteFiles.NAME_NODES.subList(0, 1);
+    List<String> names = pair ? SiteFiles.PAIR : SiteFiles.PAIR.subList(0, 1);
     NameNode.format(nameNode(folder, names.get(0), pair));
     if (pair) {
       FileUtils.copyDirectory(

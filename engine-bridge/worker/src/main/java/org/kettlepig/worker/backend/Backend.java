@@ -30,6 +30,7 @@ public interface Backend {
 
   /** For reaching the file systems and the cluster outside Pig. */
   default Configuration configuration() {
-    return ConfigurationUtil.toConfiguration(properties());
+    // Hadoop's defaults say which class serves wasb://, s3a:// and others.
+    return ConfigurationUtil.toConfiguration(properties(), true);
   }
 }

@@ -124,7 +124,7 @@ public final class ClusterBackend implements Backend {
       Engines.prepareLocalJobs(conf, work);
     }
     Configuration site = new Configuration(conf);
-    HdfsAccess.checked().keySet().forEach(site::unset);
+    HdfsAccess.forThisJvm().keySet().forEach(site::unset);
     site.set(MRJobConfig.JOB_TAGS, tag.addedTo(site.get(MRJobConfig.JOB_TAGS)));
     DefaultSite.install(site);
   }

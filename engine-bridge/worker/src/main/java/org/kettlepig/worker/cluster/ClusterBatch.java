@@ -13,6 +13,7 @@ import org.apache.pig.tools.pigstats.PigStats;
 import org.kettlepig.events.Level;
 import org.kettlepig.worker.Work;
 import org.kettlepig.worker.batch.BatchStep;
+import org.kettlepig.worker.cluster.connection.HdfsAccess;
 import org.kettlepig.worker.cluster.yarn.Applications;
 import org.kettlepig.worker.cluster.yarn.Watch;
 import org.kettlepig.worker.journal.Journal;
@@ -87,12 +88,13 @@ final class ClusterBatch implements BatchStep {
   /** The properties that name this machine's folders and our classes, which no node has. */
   private static Set<String> workersOwn(Properties properties) {
     Set<String> names = new HashSet<>(Set.of("hadoop.tmp.dir"));
-    for (String name : properties.stringPropertyNames()) {
-      if (name.matches("fs\\..*\\.impl")
-          && properties.getProperty(name).startsWith("org.kettlepig.")) {
-        names.add(name);
-      }
-    }
+    HdfsAccess.forThisJvm()
+        .forEach(
+            (name, value) -> {
+              if (value.equals(properties.getProperty(name))) {
+                names.add(name);
+              }
+            });
     return names;
   }
 }

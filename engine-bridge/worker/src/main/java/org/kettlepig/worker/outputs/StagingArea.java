@@ -53,8 +53,9 @@ final class StagingArea implements Leftover {
   /** Plans an area, and makes nothing yet. */
   static StagingArea beside(Path target, Configuration configuration) throws IOException {
     List<Path> missing = new ArrayList<>();
+    // The root of a blob container that is yet to be made is missing too, but cannot be removed.
     for (Path parent = target.getParent();
-        parent != null && !Place.isTaken(parent, configuration);
+        parent != null && !parent.isRoot() && !Place.isTaken(parent, configuration);
         parent = parent.getParent()) {
       missing.add(parent);
     }

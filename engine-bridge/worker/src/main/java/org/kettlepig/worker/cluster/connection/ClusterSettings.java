@@ -61,7 +61,7 @@ public final class ClusterSettings {
     describesJobs = conf.get(MRConfig.FRAMEWORK_NAME) != null;
     // Hadoop's default, and some site files, would run the jobs in this JVM without a word.
     conf.set(MRConfig.FRAMEWORK_NAME, MRConfig.YARN_FRAMEWORK_NAME);
-    HdfsAccess.checked().forEach(conf::set);
+    HdfsAccess.forThisJvm().forEach(conf::set);
   }
 
   /**

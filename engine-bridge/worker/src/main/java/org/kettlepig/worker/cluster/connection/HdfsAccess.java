@@ -18,14 +18,20 @@ public final class HdfsAccess {
 
   private HdfsAccess() {}
 
-  /** By name, so that a run without HDFS loads none of its classes. */
-  public static Map<String, String> checked() {
-    return Map.of("fs.hdfs.impl", PACKAGE + ".CheckedHdfs");
+  /** What holds for the worker's own file systems, and is not for a cluster's tasks. */
+  public static Map<String, String> forThisJvm() {
+    return Map.of(
+        // By name, so that a run without HDFS loads none of its classes.
+        "fs.hdfs.impl",
+        PACKAGE + ".CheckedHdfs",
+        // Azure renames an output blob by blob; with this, a rename that was cut short is finished.
+        "fs.azure.atomic.rename.dir",
+        "/");
   }
 
   /** Lets a local run use full {@code hdfs://} URLs, as the entry's user. */
   public static void forLocalMode(Request request, Properties local) {
-    local.putAll(checked());
+    local.putAll(forThisJvm());
     try {
       Map<String, String> site = SiteFiles.of(request, System.getenv()).properties();
       site.keySet().removeIf(name -> !name.matches(STORAGE_KEYS));

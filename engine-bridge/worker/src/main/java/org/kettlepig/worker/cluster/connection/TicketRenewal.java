@@ -48,6 +48,8 @@ final class TicketRenewal extends TimerTask {
     }
     if (isDue()) {
       notBefore = System.currentTimeMillis() + RETRY_MILLIS;
+    } else {
+      LOG.info(MESSAGES.get("renewal.done", user.getUserName()));
     }
   }
 
