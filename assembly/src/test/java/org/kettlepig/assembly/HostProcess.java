@@ -26,10 +26,16 @@ record HostProcess(Process process, Path logFile) {
     return log();
   }
 
+  /** Waits for something that must happen while the host lives. */
   void await(Callable<Boolean> condition) throws Exception {
+    eventually(() -> !process.isAlive() || condition.call());
+    assertThat(condition.call()).as("%s", log()).isTrue();
+  }
+
+  void eventually(Callable<Boolean> condition) throws Exception {
     Instant deadline = Instant.now().plus(PATIENCE);
     while (!condition.call()) {
-      assertThat(process.isAlive() && Instant.now().isBefore(deadline)).as("%s", log()).isTrue();
+      assertThat(Instant.now()).as("%s", log()).isBefore(deadline);
       Thread.sleep(50);
     }
   }

@@ -1,0 +1,132 @@
+package org.kettlepig.assembly;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.Assume.assumeTrue;
+import static org.kettlepig.assembly.JobFile.HERE;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import javax.xml.xpath.XPathFactory;
+import org.junit.Rule;
+import org.junit.Test;
+import org.junit.experimental.categories.Category;
+import org.junit.runner.RunWith;
+import org.junit.runners.Parameterized;
+import org.junit.runners.Parameterized.Parameters;
+import org.kettlepig.entry.PigEntry;
+import org.kettlepig.settings.NamedValue;
+import org.kettlepig.settings.Setting;
+import org.kettlepig.settings.Settings;
+import org.kettlepig.settings.stored.SettingsXml;
+import org.kettlepig.testing.Slow;
+import org.w3c.dom.Node;
+import org.xml.sax.InputSource;
+
+/** Saving, checking and exporting a job, in each real host. */
+@RunWith(Parameterized.class)
+public class DesignTimeIT {
+  /** What Kettle's encr.sh makes of "password". Hop's gives the same. */
+  private static final String ENCODED = "Encrypted 2be98afc86aa7f2e4bb18bd63c99dbdde";
+
+  @Rule public final RealHost host;
+
+  public DesignTimeIT(RealHost host) {
+    this.host = host;
+  }
+
+  @Parameters(name = "{0}")
+  public static List<RealHost> hosts() {
+    return RealHost.all();
+  }
+
+  @Test
+  public void everySettingSurvivesSavingAsXml() throws Exception {
+    assertSurvives("save");
+  }
+
+  @Test
+  public void everySettingSurvivesAFileRepositoryAndADatabaseRepository() throws Exception {
+    assumeTrue("Hop has no repositories", host instanceof KettleHost);
+    assertSurvives("save-through-repositories");
+  }
+
+  @Test
+  @Category(Slow.class)
+  public void theHostsCheckFindsAMistakeInTheScriptAndListsWhatTheJobNeeds() throws Exception {
+    Settings wrong =
+        host.script("wrong.pig", "a = LOAD 'in';", "DUMP nothing;")
+            .with(Setting.LOCAL, false)
+            .with(Setting.HDFS_HOST, "localhost");
+    JobFile job =
+        JobFile.of(wrong)
+            .pig("good", host.script("good.pig", "a = LOAD 'in'; DUMP a;"))
+            .always("pig", "good");
+
+    assertThat(host.drive("check", host.save(job)).exitsWith(0))
+        .containsPattern("remark: pig 4 .*wrong.pig:2.*nothing")
+        .contains("remark: good 1 ", "needs: SERVER localhost")
+        .containsPattern("needs: FILE file:.*/wrong.pig");
+  }
+
+  @Test
+  @Category(Slow.class)
+  public void anExportedJobRunsTheScriptAndParameterFileInItsArchive() throws Exception {
+    host.write("in.tsv", "1");
+    host.write("values/copy.pig", "who=world");
+    Settings settings =
+        host.script("copy.pig")
+            .with(Setting.WORKING_DIRECTORY, host.jobs().toString())
+            .with(Setting.SCRIPT_ENCODING, "ISO-8859-1")
+            .with(Setting.PARAMETER_FILES, List.of(HERE + "/values/copy.pig"));
+    Files.writeString(
+        host.path("copy.pig"),
+        "a = LOAD 'in.tsv'; b = FOREACH a GENERATE 'Gr\u00fc\u00df $who'; DUMP b;",
+        ISO_8859_1);
+
+    assertThat(
+            host.drive("export", host.save(JobFile.of(settings)), host.path("export.zip"))
+                .exitsWith(0))
+        .contains("export.zip!", "2-copy.pig", "(Gr\u00fc\u00df world)", "result: true");
+  }
+
+  private void assertSurvives(String command) throws Exception {
+    Path saved = host.path("saved.xml");
+    host.drive(command, host.save(JobFile.of(everySetting("password"))), saved).exitsWith(0);
+
+    Node entry =
+        XPathFactory.newDefaultInstance()
+            .newXPath()
+            .evaluateExpression(
+                "//*[type='" + PigEntry.ID + "'][name='pig']",
+                new InputSource(saved.toUri().toString()),
+                Node.class);
+    assertThat(SettingsXml.read(entry, JobFile.PLAIN)).isEqualTo(everySetting(ENCODED));
+  }
+
+  private static Settings everySetting(String secret) {
+    String awkward = " <\u00fc> & \\u0041\r\n\t\1]]> ";
+    Settings settings = Settings.DEFAULTS;
+    for (Setting<String> setting : Setting.texts()) {
+      settings = settings.with(setting, awkward + setting.key());
+    }
+    for (Setting<Boolean> setting : Setting.flags()) {
+      settings = settings.with(setting, !setting.defaultValue());
+    }
+    for (Setting<List<String>> setting : Setting.lists()) {
+      settings = settings.with(setting, List.of(setting.key(), awkward));
+    }
+    for (Setting<List<NamedValue>> setting : Setting.tables()) {
+      settings =
+          settings.with(
+              setting,
+              List.of(
+                  NamedValue.of("z", ""),
+                  NamedValue.of("tab", "\t"),
+                  NamedValue.of(setting.key(), awkward),
+                  NamedValue.of("a", secret, true)));
+    }
+    return settings;
+  }
+}
