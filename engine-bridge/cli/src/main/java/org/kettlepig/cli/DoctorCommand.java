@@ -1,6 +1,7 @@
 package org.kettlepig.cli;
 
 import java.io.File;
+import java.util.List;
 import org.kettlepig.events.ConnectionCheck;
 import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Event;
@@ -10,6 +11,7 @@ import org.kettlepig.request.Requests;
 import org.kettlepig.request.Task;
 import org.kettlepig.run.Inspector;
 import org.kettlepig.settings.Secrets;
+import org.kettlepig.settings.Setting;
 import org.kettlepig.settings.Settings;
 import org.kettlepig.text.Messages;
 import picocli.CommandLine.Model.CommandSpec;
@@ -41,7 +43,14 @@ final class DoctorCommand implements Command {
         given.hasMatchedPositional(0)
             ? Invocation.ofEntry(given, new File(given.matchedPositionalValue(0, "")), shell)
             : Invocation.of(given, "doctor", Settings.DEFAULTS, shell);
-    Request request = Requests.of(Task.DOCTOR, invocation.settings(), invocation.host());
+    // These may hold variables that only a run defines.
+    Settings settings =
+        invocation
+            .settings()
+            .with(Setting.SCRIPT_FILE, "")
+            .with(Setting.PARAMETERS, List.of())
+            .with(Setting.PARAMETER_FILES, List.of());
+    Request request = Requests.of(Task.DOCTOR, settings, invocation.host());
     Secrets secrets = request.secrets();
     Outcome outcome;
     try (Inspector inspector = new Inspector(shell.installation())) {

@@ -93,7 +93,9 @@ public final class Main {
   }
 
   private static String usage(ParseResult given) {
-    return given.commandSpec().commandLine().getUsageMessage(CommandLine.Help.Ansi.OFF).strip();
+    // The help is to show -p NAME=VALUE, not -p=NAME=VALUE.
+    CommandLine command = given.commandSpec().commandLine().setSeparator(" ");
+    return command.getUsageMessage(CommandLine.Help.Ansi.OFF).strip();
   }
 
   static CommandLine parser(Map<String, Command> commands) {

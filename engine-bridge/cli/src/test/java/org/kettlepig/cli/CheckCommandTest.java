@@ -140,6 +140,7 @@ public class CheckCommandTest {
   }
 
   @Test
+  @Category(Slow.class)
   public void aFileToShipIsLookedForInEachEntrysOwnWorkingDirectory() throws IOException {
     for (String folder : List.of("a", "b")) {
       pig.write(folder + "/" + folder + ".sh", "cat");

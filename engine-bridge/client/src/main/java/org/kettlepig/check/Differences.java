@@ -3,6 +3,7 @@ package org.kettlepig.check;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.kettlepig.request.Variables;
 import org.kettlepig.settings.NamedValue;
 import org.kettlepig.settings.Setting;
 import org.kettlepig.settings.Settings;
@@ -14,12 +15,12 @@ final class Differences {
   private static final Pattern QUOTED = Pattern.compile("(?s)'.*'|\".*\"|`.*`");
   private static final Pattern SEVERAL_WORDS = Pattern.compile("\\S\\s+\\S");
 
-  /** Pig reads it as another parameter's value. A reference in braces is the host's. */
-  private static final Pattern PARAMETER = Pattern.compile("(?<!\\\\)\\$[A-Za-z_]");
+  /** A delimiter such as <code>\t</code>, which keeps its meaning. */
+  private static final Pattern ONE_ESCAPE = Pattern.compile("\\\\(u\\p{XDigit}{4}|.)");
 
   private Differences() {}
 
-  static List<String> of(Settings typed) {
+  static List<String> of(Settings typed, DesignTimeHost host) {
     List<String> differences = new ArrayList<>();
     if (!typed.get(Setting.BLOCKING)) {
       differences.add(MESSAGES.get("background", Setting.BLOCKING.label()));
@@ -28,15 +29,13 @@ final class Differences {
       }
     }
     for (NamedValue parameter : typed.get(Setting.PARAMETERS)) {
-      String value = parameter.value().strip();
-      if (parameter.secret() || QUOTED.matcher(value).matches()) {
+      if (parameter.secret() || QUOTED.matcher(parameter.value().strip()).matches()) {
         continue;
       }
+      String value = Variables.resolve(parameter.value(), host, parameter.name()).strip();
       if (SEVERAL_WORDS.matcher(value).find()) {
         differences.add(MESSAGES.get("parameter.words", parameter.name()));
-      } else if (PARAMETER.matcher(value).find()) {
-        differences.add(MESSAGES.get("parameter.dollar", parameter.name()));
-      } else if (value.contains("\\") && value.length() > 2) {
+      } else if (value.contains("\\") && !ONE_ESCAPE.matcher(value).matches()) {
         differences.add(MESSAGES.get("parameter.backslash", parameter.name()));
       }
     }

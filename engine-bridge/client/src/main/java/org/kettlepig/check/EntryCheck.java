@@ -47,7 +47,7 @@ public final class EntryCheck {
    */
   public static List<Finding> findings(Settings typed, Host host, Inspector inspector) {
     List<Finding> findings = new ArrayList<>(ofScript(typed, host, inspector));
-    Differences.of(typed)
+    Differences.of(typed, new DesignTimeHost(host))
         .forEach(text -> findings.add(Finding.of(Severity.WARNING, Diagnosis.of(text))));
     return findings;
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import org.junit.Rule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 import org.kettlepig.events.Level;
 import org.kettlepig.events.Outcome.Status;
 import org.kettlepig.settings.Setting;
@@ -12,6 +13,7 @@ import org.kettlepig.settings.Settings;
 import org.kettlepig.testing.PigFolder;
 import org.kettlepig.testing.PigFolder.Run;
 import org.kettlepig.testing.RecordingHost;
+import org.kettlepig.testing.Slow;
 
 /** A worker that is killed is a failure that can pass; {@link DieOnce} has its worker killed. */
 public class RetryTest {
@@ -28,6 +30,7 @@ public class RetryTest {
   }
 
   @Test
+  @Category(Slow.class)
   public void nothingIsRetriedAfterASideEffect() throws IOException {
     Run run = pig.run(dying("STORE a INTO 'first';\nexec;").with(Setting.RETRY_DELAY_SECONDS, "0"));
 

@@ -43,6 +43,8 @@ final class Sandbox implements AutoCloseable {
     properties.setProperty("fs.file.impl.disable.cache", "true");
     PlainFileSystem.selectIn(properties);
     properties.setProperty("pig.temp.dir", work.folder().path().toString());
+    // The run logs the same warnings, and these would stand beside them one by one.
+    properties.setProperty("aggregate.warning", "true");
     context = new Unconnected(properties);
     PigContext.setClassLoader(context.createCl(null));
     for (File jar : survey.libraries.jars()) {

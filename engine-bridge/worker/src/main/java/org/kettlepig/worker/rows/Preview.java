@@ -66,15 +66,14 @@ public final class Preview {
   }
 
   private static String aliasIn(PigServer session, @Nullable String asked) {
-    String alias = asked == null || asked.isBlank() ? session.getLastRel() : asked.strip();
-    if (alias == null || !session.getAliasKeySet().contains(alias)) {
+    String alias = Objects.toString(asked, "").strip();
+    if (!session.getAliasKeySet().contains(alias)) {
       String known =
           session.getAliasKeySet().stream()
               .filter(name -> !name.contains("-"))
               .sorted()
               .collect(joining(", "));
-      throw new Failure(
-          Diagnosis.of(MESSAGES.get("preview.unknown", Objects.toString(alias, ""), known)));
+      throw new Failure(Diagnosis.of(MESSAGES.get("preview.unknown", alias, known)));
     }
     return alias;
   }

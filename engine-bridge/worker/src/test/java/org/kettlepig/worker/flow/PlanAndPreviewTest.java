@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.Rule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 import org.kettlepig.events.Column;
 import org.kettlepig.events.Flow;
 import org.kettlepig.events.Outcome;
@@ -18,6 +19,7 @@ import org.kettlepig.request.Requests;
 import org.kettlepig.request.Task;
 import org.kettlepig.run.Inspector;
 import org.kettlepig.testing.PigFolder;
+import org.kettlepig.testing.Slow;
 
 public class PlanAndPreviewTest {
   @Rule public final PigFolder pig = PigFolder.onThisClassPath();
@@ -94,11 +96,12 @@ public class PlanAndPreviewTest {
   }
 
   @Test
+  @Category(Slow.class)
   public void aPreviewRefusesToStream() throws IOException {
     pig.write("in.txt", "x");
 
     Outcome outcome =
-        ask(Task.PREVIEW, "", "a = LOAD 'in.txt';", "b = STREAM a THROUGH `tee copy`;");
+        ask(Task.PREVIEW, "b", "a = LOAD 'in.txt';", "b = STREAM a THROUGH `tee copy`;");
 
     assertThat(outcome.diagnosis().cause()).contains("runs no commands, and b is made by one");
     assertThat(pig.path("copy")).doesNotExist();
