@@ -3,6 +3,8 @@ package org.kettlepig.engine.expression;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Map;
 import org.apache.pig.LoadCaster;
 import org.apache.pig.backend.executionengine.ExecException;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.PhysicalOperator;
@@ -14,6 +16,7 @@ import org.apache.pig.data.DataByteArray;
 import org.apache.pig.data.DataType;
 import org.jspecify.annotations.Nullable;
 import org.kettlepig.engine.plan.Plans;
+import org.kettlepig.engine.row.TextCache;
 import org.kettlepig.engine.stage.Expr;
 import org.kettlepig.engine.stage.Warnings;
 import org.kettlepig.engine.text.Line;
@@ -26,6 +29,19 @@ final class Casts {
     @Nullable Object parse(byte[] bytes, int start, int end);
   }
 
+  private static final Map<Byte, Class<?>> NUMBERS =
+      Map.of(
+          DataType.INTEGER,
+          Integer.class,
+          DataType.LONG,
+          Long.class,
+          DataType.FLOAT,
+          Float.class,
+          DataType.DOUBLE,
+          Double.class);
+  private static final byte[] TRUE = {'t', 'r', 'u', 'e'};
+  private static final byte[] FALSE = {'f', 'a', 'l', 's', 'e'};
+
   private final POCast cast;
   private final PhysicalOperator input;
   private @Nullable PigOperands pig;
@@ -37,16 +53,16 @@ final class Casts {
 
   static Expr compile(POCast cast, Expressions compiler) throws NotCompilable, IOException {
     Casts casts = new Casts(cast);
-    Parser parser = casts.parser();
-    Line line = compiler.line;
-    if (parser != null && line != null && Projections.isSimpleColumn(casts.input)) {
+    Line line = Projections.isSimpleColumn(casts.input) ? compiler.line : null;
+    Parser parser = casts.parser(line != null);
+    if (parser != null && line != null) {
       return casts.new OfField(line, parser);
     }
     Expr operand = compiler.compile(casts.input);
     return parser == null ? casts.ofValue(operand) : casts.ofBytes(operand, parser);
   }
 
-  private @Nullable Parser parser() {
+  private @Nullable Parser parser(boolean fromLine) {
     LoadCaster caster = Plans.hidden(cast, "caster", LoadCaster.class);
     if (input.getResultType() != DataType.BYTEARRAY || caster == null) {
       return null;
@@ -57,7 +73,11 @@ final class Casts {
     }
     switch (caster.getClass() == Utf8StorageConverter.class ? cast.getResultType() : 0) {
       case DataType.CHARARRAY:
-        return (bytes, start, end) -> new String(bytes, start, end - start, StandardCharsets.UTF_8);
+        return fromLine
+            ? new TextCache()::decode
+            : (bytes, start, end) -> new String(bytes, start, end - start, StandardCharsets.UTF_8);
+      case DataType.BOOLEAN:
+        return Casts::toBoolean;
       case DataType.INTEGER:
         return NumberParser::toInteger;
       case DataType.LONG:
@@ -118,8 +138,8 @@ final class Casts {
     if (from == to && DataType.isAtomic(to) && to != DataType.BYTEARRAY) {
       return operand;
     }
-    Class<?> expected = isPrimitive(from) ? DataType.findTypeClass(from) : Void.class;
-    boolean quick = isPrimitive(to) || to == DataType.CHARARRAY;
+    Class<?> expected = NUMBERS.getOrDefault(from, Void.class);
+    boolean quick = NUMBERS.containsKey(to) || to == DataType.CHARARRAY;
     return row -> {
       Object value = operand.eval(row);
       if (value == null) {
@@ -129,8 +149,11 @@ final class Casts {
     };
   }
 
-  private static boolean isPrimitive(byte type) {
-    return type >= DataType.INTEGER && type <= DataType.DOUBLE;
+  private static @Nullable Boolean toBoolean(byte[] bytes, int start, int end) {
+    if (Arrays.equals(bytes, start, end, TRUE, 0, TRUE.length)) {
+      return true;
+    }
+    return Arrays.equals(bytes, start, end, FALSE, 0, FALSE.length) ? Boolean.FALSE : null;
   }
 
   private static Object convert(Number number, byte type) {

@@ -121,17 +121,11 @@ public final class RecordSorter {
       return;
     }
     Run.Writer run = runs.begin();
-    Record record = new Record();
-    for (int number : buffer.sort()) {
-      buffer.view(number, record);
-      if (top == null || top.keeps(record)) {
-        run.add(record);
-      }
-    }
+    buffer.drain(run, top);
     if (top != null) {
       top.sorted();
     }
-    buffer.clear();
+
     runs.end(run.finish(), ambiguous || groups.wroteAmbiguous());
   }
 }

@@ -132,13 +132,8 @@ public final class RowSorter implements Stage {
 
     private void sortIntoRun() throws IOException {
       Run.Writer run = new Run.Writer(spool, workspace.budget().blockBytes());
-      Record record = new Record();
-      for (int number : buffer.sort()) {
-        buffer.view(number, record);
-        run.add(record);
-      }
+      buffer.drain(run, null);
       runs.add(run.finish());
-      buffer.clear();
     }
 
     void push() throws IOException {

@@ -1,10 +1,13 @@
 package org.kettlepig.engine.shuffle;
 
+import java.io.IOException;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.kettlepig.engine.memory.ByteSink;
 
 /** Records in the order they were written, until they are sorted into a {@link Run}. */
 final class SortBuffer {
+  private static final int BATCH = 64;
   private static final int SORTING_BYTES_PER_RECORD = 36;
 
   final ByteSink out = new ByteSink(1 << 12);
@@ -13,6 +16,9 @@ final class SortBuffer {
   private int[] marks = new int[3 * 64 + 1];
 
   private int count;
+
+  /** Keeps the compiler from dropping the reads that fill the cache. */
+  int touched;
 
   /** Takes in the record that has been written to {@link #out} since the last. */
   void add(int groupEnd, int keyEnd) {
@@ -33,22 +39,41 @@ final class SortBuffer {
     return out.size() + (long) count * SORTING_BYTES_PER_RECORD;
   }
 
-  /** The records' numbers in the order of their keys; equal ones stay as they were. */
-  int[] sort() {
-    return new RadixSort(out.bytes(), marks, count).order();
+  /** Gives up the records in the order of their keys; equal ones stay as they were. */
+  void drain(Run.Writer run, @Nullable TopRows filter) throws IOException {
+    int[] order = new RadixSort(out.bytes(), marks, count).order();
+    Record record = new Record();
+    for (int from = 0; from < count; from += BATCH) {
+      drain(order, from, Math.min(count, from + BATCH), record, run, filter);
+    }
+    out.clear();
+    count = 0;
   }
 
-  void view(int number, Record record) {
+  private void drain(
+      int[] order, int from, int to, Record record, Run.Writer run, @Nullable TopRows filter)
+      throws IOException {
+    // Touching them all first lets the processor wait for many cache misses at once.
+    byte[] bytes = out.bytes();
+    int sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += bytes[marks[3 * order[i]]] + bytes[marks[3 * order[i] + 3] - 1];
+    }
+    touched = sum;
+    for (int i = from; i < to; i++) {
+      view(order[i], record);
+      if (filter == null || filter.keeps(record)) {
+        run.add(record);
+      }
+    }
+  }
+
+  private void view(int number, Record record) {
     record.bytes = out.bytes();
     record.keyStart = marks[3 * number];
     record.groupEnd = marks[3 * number + 1];
     record.keyEnd = marks[3 * number + 2];
     record.valueStart = record.keyEnd;
     record.valueEnd = marks[3 * number + 3];
-  }
-
-  void clear() {
-    out.clear();
-    count = 0;
   }
 }

@@ -69,7 +69,9 @@ public final class LinePrinter {
   }
 
   private void lessCommon(Object value) throws IOException {
-    if (value instanceof Float || value instanceof Boolean) {
+    if (value instanceof Float) {
+      NumberPrinter.print(((Float) value).floatValue(), out);
+    } else if (value instanceof Boolean) {
       out.writeUtf8(value.toString());
     } else if (value instanceof Tuple) {
       out.write('(');

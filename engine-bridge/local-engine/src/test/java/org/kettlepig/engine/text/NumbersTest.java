@@ -34,8 +34,9 @@ public class NumbersTest {
       long whole = random.nextLong() >> random.nextInt(64);
       NumberPrinter.print(real, out);
       NumberPrinter.print(whole, out);
+      NumberPrinter.print((float) real, out);
       String text = printed();
-      if (!text.equals("" + real + whole)) {
+      if (!text.equals("" + real + whole + (float) real)) {
         wrong.add(text + " for " + real + " and " + whole);
       }
     }

@@ -1,0 +1,45 @@
+package org.kettlepig.engine.row;
+
+import java.nio.charset.StandardCharsets;
+import org.kettlepig.engine.memory.Bytes;
+
+/**
+ * Decodes UTF-8, and gives the same string again for a short text that it has seen lately. Columns
+ * such as a country or a date then cost no memory for each row.
+ */
+public final class TextCache {
+  private static final int BITS = 10;
+  private static final int LONGEST = 15;
+
+  /** After this many more misses than hits, it stops looking for a while. */
+  private static final int PATIENCE = 2 << BITS;
+
+  private static final int REST = 1 << 17;
+
+  private final long[] words = new long[2 << BITS];
+  private final String[] texts = new String[1 << BITS];
+  private int credit = PATIENCE;
+
+  /** The array must have {@link Block#PADDING} to spare. */
+  public String decode(byte[] bytes, int start, int end) {
+    int length = end - start;
+    if (credit < 0) {
+      credit = credit == -1 ? PATIENCE : credit + 1;
+    } else if (length > 0 && length <= LONGEST) {
+      long first = Bytes.prefix(bytes, start, end);
+      long second = Bytes.prefix(bytes, start + Long.BYTES, end) | length;
+      long mixed = (first ^ (first >>> 29) ^ (second * 31)) * 0x9E3779B97F4A7C15L;
+      int slot = (int) (mixed >>> (Long.SIZE - BITS));
+      if (words[2 * slot] == first && words[2 * slot + 1] == second) {
+        credit = Math.min(PATIENCE, credit + 1);
+      } else {
+        credit = credit == 0 ? -REST : credit - 1;
+        words[2 * slot] = first;
+        words[2 * slot + 1] = second;
+        texts[slot] = new String(bytes, start, length, StandardCharsets.UTF_8);
+      }
+      return texts[slot];
+    }
+    return new String(bytes, start, length, StandardCharsets.UTF_8);
+  }
+}
