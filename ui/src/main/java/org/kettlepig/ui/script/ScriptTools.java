@@ -9,11 +9,12 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.CTabFolder;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.layout.GridLayout;
+import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
-import org.eclipse.swt.widgets.ToolBar;
-import org.eclipse.swt.widgets.ToolItem;
+import org.eclipse.swt.widgets.Link;
 import org.jspecify.annotations.Nullable;
 import org.kettlepig.events.Finding;
 import org.kettlepig.events.Flow;
@@ -48,7 +49,7 @@ final class ScriptTools {
   private final SashForm sash;
   private final Combo alias;
   private final CTabFolder results;
-  private final ToolItem withScript;
+  private final Button withScript;
   private final Report problems;
   private final PlanView plan;
   private final PreviewView preview;
@@ -86,14 +87,23 @@ final class ScriptTools {
     Widgets.tab(results, MESSAGES.get("tab.problems")).setControl(problems.control());
     Widgets.tab(results, MESSAGES.get("tab.plan")).setControl(plan.control());
     Widgets.tab(results, MESSAGES.get("tab.preview")).setControl(preview.control());
-    ToolBar corner = new ToolBar(results, SWT.FLAT);
-    withScript = new ToolItem(corner, SWT.CHECK);
+    Composite corner = new Composite(results, SWT.NONE);
+    GridLayout layout = Widgets.grid(2, 0);
+    layout.horizontalSpacing = Widgets.MARGIN;
+    layout.marginRight = Widgets.GAP;
+    corner.setLayout(layout);
+    withScript = new Button(corner, SWT.CHECK);
     withScript.setText(MESSAGES.get("results.withScript"));
     withScript.addListener(SWT.Selection, event -> arrange(withScript.getSelection()));
-    ToolItem hide = new ToolItem(corner, SWT.PUSH);
-    hide.setText(MESSAGES.get("results.hide"));
+    Link hide = new Link(corner, SWT.NONE);
+    hide.setText("<a>" + MESSAGES.get("results.hide") + "</a>");
     Control script = sash.getChildren()[0];
-    hide.addListener(SWT.Selection, event -> sash.setMaximizedControl(script));
+    hide.addListener(
+        SWT.Selection,
+        event -> {
+          arrange(true);
+          sash.setMaximizedControl(script);
+        });
     results.setTopRight(corner);
     sash.setMaximizedControl(script);
   }
@@ -121,7 +131,10 @@ final class ScriptTools {
         null,
         answer -> {
           reveal(PLAN);
+          // Drawing selects the first step, which is not a choice of the user's.
+          String chosen = alias.getText();
           answer.all(Flow.class).forEach(flow -> plan.show(flow, answer));
+          alias.setText(chosen);
         });
   }
 
@@ -145,8 +158,7 @@ final class ScriptTools {
 
   /** Whatever was asked, errors are shown in the same way. */
   private void ask(Task task, @Nullable String relation, Consumer<Answer> succeeded) {
-    // A mnemonic moves the focus to its button, but the user wants to type on.
-    editor.get().widget().setFocus();
+    focus();
     String asked = editor.get().text();
     questions.ask(
         task,
@@ -224,6 +236,13 @@ final class ScriptTools {
   private void arrange(boolean showScript) {
     withScript.setSelection(showScript);
     sash.setMaximizedControl(showScript ? null : results);
+    focus();
+  }
+
+  /** A mnemonic leaves the focus on its button, and a hidden editor takes no keys. */
+  private void focus() {
+    boolean scriptHidden = results.equals(sash.getMaximizedControl());
+    (scriptHidden ? results.getSelection().getControl() : editor.get().widget()).setFocus();
   }
 
   private static void button(Composite bar, String key, Runnable action) {
