@@ -57,6 +57,8 @@ public final class PigDialog {
     name = new Text(header, SWT.BORDER);
     name.setText(entryName);
     name.setToolTipText(MESSAGES.get("name.tip"));
+    // GTK would go on showing the selection.
+    name.addListener(SWT.FocusOut, event -> name.clearSelection());
     name.setLayoutData(Widgets.wide());
     ((GridData) name.getLayoutData()).widthHint = 200;
     new Label(header, SWT.NONE).setImage(shell.getImage());

@@ -73,6 +73,7 @@ final class ScriptFile {
   /** Finds the file just as a run would. With no path given, it is a new one without a name. */
   static ScriptFile open(Settings whereabouts, Host host) {
     boolean unnamed = whereabouts.get(Setting.SCRIPT_FILE).isBlank();
+    // The doctor needs no script, but its request still resolves the encoding.
     Request request = Requests.of(unnamed ? Task.DOCTOR : Task.CHECK, whereabouts, host);
     String encoding = request.settings().get(Setting.SCRIPT_ENCODING);
     Source source = request.script();

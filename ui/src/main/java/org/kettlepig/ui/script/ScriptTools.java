@@ -88,7 +88,7 @@ final class ScriptTools {
     Widgets.tab(results, MESSAGES.get("tab.plan")).setControl(plan.control());
     Widgets.tab(results, MESSAGES.get("tab.preview")).setControl(preview.control());
     Composite corner = new Composite(results, SWT.NONE);
-    GridLayout layout = Widgets.grid(2, 0);
+    GridLayout layout = Widgets.grid(2, 4);
     layout.horizontalSpacing = Widgets.MARGIN;
     layout.marginRight = Widgets.GAP;
     corner.setLayout(layout);
