@@ -52,14 +52,12 @@ final class SettingPages {
     Line engine = page.line().when(SettingPages::onCluster);
     engine.choice(Setting.ENGINE, Setting.ENGINE.rule().choices());
     engine.text(Setting.QUEUE);
+    engine.button(MESSAGES.get("test"), MESSAGES.get("test.tip"), testConnection);
     page.line().path(Setting.HADOOP_CONF_DIR, Choice.FOLDER);
     page.line().text(Setting.USER);
     page.line().text(Setting.KERBEROS_PRINCIPAL);
     page.line().path(Setting.KERBEROS_KEYTAB, Choice.FILE);
     page.line().path(Setting.KERBEROS_TICKET_CACHE, Choice.FILE);
-    page.line()
-        .when(SettingPages::onCluster)
-        .button(MESSAGES.get("test"), MESSAGES.get("test.tip"), testConnection);
   }
 
   static void failure(Page page) {

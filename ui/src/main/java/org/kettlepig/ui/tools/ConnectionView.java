@@ -1,5 +1,9 @@
 package org.kettlepig.ui.tools;
 
+import static java.util.stream.Collectors.toList;
+
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
@@ -34,6 +38,7 @@ public final class ConnectionView {
 
   public void test() {
     report.clear();
+    report.control().setFocus();
     questions.ask(Task.DOCTOR, null, this::show, this::conclude);
   }
 
@@ -50,11 +55,11 @@ public final class ConnectionView {
   }
 
   private void conclude(Answer answer) {
-    long failed =
-        answer.all(ConnectionCheck.class).stream()
-            .filter(check -> check.verdict() == ConnectionCheck.Verdict.FAILED)
-            .count();
+    List<ConnectionCheck.Verdict> verdicts =
+        answer.all(ConnectionCheck.class).stream().map(ConnectionCheck::verdict).collect(toList());
+    int failed = Collections.frequency(verdicts, ConnectionCheck.Verdict.FAILED);
     if (failed > 0) {
+      report.show(verdicts.indexOf(ConnectionCheck.Verdict.FAILED));
       errands.say(Ink.ERROR, MESSAGES.count("connection.failed", failed));
     } else {
       answer

@@ -66,8 +66,16 @@ public final class Report {
     }
   }
 
+  /** Scrolls an entry, counted from 0, to the top, as far as the list allows. */
+  void show(int entry) {
+    links.keySet().stream()
+        .skip(entry)
+        .findFirst()
+        .ifPresent(start -> text.setTopIndex(text.getLineAtOffset(start)));
+  }
+
   void showEnd() {
-    text.setTopIndex(text.getLineCount() - 1);
+    show(links.size() - 1);
   }
 
   private void append(String words, Ink ink, int weight) {
