@@ -73,7 +73,8 @@ public final class Widgets {
         tabs,
         () -> {
           tabs.setSelectionBackground(Ink.ACCENT_WASH.on(tabs));
-          tabs.setSelectionForeground(Ink.PLAIN.on(tabs));
+          // SWT paints that background only while the folder is active.
+          tabs.setSelectionForeground(Ink.ACCENT.on(tabs));
           Control corner = tabs.getTopRight();
           int least = corner == null ? 0 : corner.computeSize(SWT.DEFAULT, SWT.DEFAULT).y;
           tabs.setTabHeight(Math.max(least, lineHeight(tabs) + 10));
