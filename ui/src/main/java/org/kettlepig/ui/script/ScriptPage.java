@@ -51,7 +51,7 @@ public final class ScriptPage {
     fromFile = source(sources, MESSAGES.get("fromFile"), MESSAGES.get("fromFile.tip"));
     inline = source(sources, Setting.SCRIPT_TEXT.label(), Page.tip(Setting.SCRIPT_TEXT));
 
-    SashForm sash = new SashForm(frame, SWT.VERTICAL);
+    SashForm sash = new SashForm(frame, SWT.VERTICAL | SWT.SMOOTH);
     sash.setSashWidth(Widgets.GAP);
     sash.setLayoutData(Widgets.filling());
     editors = new Composite(sash, SWT.NONE);

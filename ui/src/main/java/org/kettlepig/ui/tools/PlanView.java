@@ -27,7 +27,7 @@ public final class PlanView {
   private UnaryOperator<String> mask = UnaryOperator.identity();
 
   public PlanView(Composite parent, Consumer<FlowNode> onSelection, Consumer<FlowNode> onOpen) {
-    sash = new SashForm(parent, SWT.HORIZONTAL);
+    sash = new SashForm(parent, SWT.HORIZONTAL | SWT.SMOOTH);
     canvas = new FlowCanvas(sash, onSelection.andThen(this::describe), onOpen);
     Composite side = new Composite(sash, SWT.NONE);
     side.setLayout(Widgets.grid(1, Widgets.GAP));
