@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.junit.Before;
 import org.junit.Rule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 import org.kettlepig.events.Level;
 import org.kettlepig.host.Installation;
 import org.kettlepig.settings.Setting;
@@ -20,6 +21,7 @@ import org.kettlepig.settings.Settings;
 import org.kettlepig.testing.PigFolder;
 import org.kettlepig.testing.PigFolder.Run;
 import org.kettlepig.testing.RecordingHost;
+import org.kettlepig.testing.Slow;
 
 /** Users' code and file formats, run from the unpacked zip. */
 public class UserCodeIT {
@@ -158,6 +160,7 @@ public class UserCodeIT {
   }
 
   @Test
+  @Category(Slow.class)
   public void whatIsNotBundledLeadsToTheExtraFolder() throws IOException {
     Run run = pig.run(pig.script(LOAD, "STORE rows INTO 'out' USING ParquetStorer();"));
 

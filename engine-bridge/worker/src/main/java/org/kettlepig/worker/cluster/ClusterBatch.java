@@ -17,6 +17,7 @@ import org.kettlepig.worker.cluster.connection.HdfsAccess;
 import org.kettlepig.worker.cluster.yarn.Applications;
 import org.kettlepig.worker.cluster.yarn.Watch;
 import org.kettlepig.worker.journal.Journal;
+import org.kettlepig.worker.usercode.FormatNeeds;
 
 /**
  * Runs a batch on YARN. As the innermost step it makes the journal's newest entry, so applications
@@ -51,12 +52,13 @@ final class ClusterBatch implements BatchStep {
     Properties script = (Properties) properties.clone();
     Map<String, String> added = new HashMap<>(containers.properties(script));
     added.putAll(watch.properties(script));
+    added.putAll(FormatNeeds.properties(plan));
     Set<String> changed = workersOwn(script);
     changed.forEach(properties::remove);
     properties.putAll(added);
     changed.addAll(added.keySet());
     changed.addAll(Containers.javaOptions());
-    ShippedJars.addTo(context);
+    ShippedJars.addTo(context, plan);
 
     Journal.Step strikeOut = work.journal().record(applications, conf);
     boolean succeeded = false;

@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.pig.impl.PigContext;
 import org.apache.pig.impl.util.JarManager;
+import org.apache.pig.newplan.logical.relational.LogicalPlan;
+import org.kettlepig.worker.usercode.FormatNeeds;
 
 /** The jars that tasks need and that neither Pig sends nor a cluster is sure to have. */
 final class ShippedJars {
@@ -40,8 +42,9 @@ final class ShippedJars {
 
   private ShippedJars() {}
 
-  static void addTo(PigContext context) throws IOException {
+  static void addTo(PigContext context, LogicalPlan plan) throws IOException {
     List<String> classes = new ArrayList<>(PIG);
+    classes.addAll(FormatNeeds.classes(plan));
     if (Boolean.parseBoolean(context.getProperties().getProperty("tez.ignore.lib.uris"))) {
       classes.addAll(TEZ);
     }
@@ -54,6 +57,7 @@ final class ShippedJars {
     for (String name : classes) {
       URL jar = jarOf(name);
       if (!sent.contains(jar.toString())) {
+        sent.add(jar.toString());
         context.extraJars.add(jar);
       }
     }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import org.junit.Rule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 import org.kettlepig.events.DataRead;
 import org.kettlepig.events.DataStored;
 import org.kettlepig.events.Discarded;
@@ -18,6 +19,7 @@ import org.kettlepig.events.JobEnded;
 import org.kettlepig.events.Warning;
 import org.kettlepig.testing.PigFolder;
 import org.kettlepig.testing.PigFolder.Run;
+import org.kettlepig.testing.Slow;
 
 public class DataTroubleTest {
   @Rule public final PigFolder pig = PigFolder.onThisClassPath();
@@ -98,6 +100,7 @@ public class DataTroubleTest {
   }
 
   @Test
+  @Category(Slow.class)
   public void soundDataDrawsNoWarning() throws IOException {
     // Characters of two and of three bytes lie across every buffer's edge.
     pig.write("in.txt", "Zürich€".repeat(40_000) + "\t1");
