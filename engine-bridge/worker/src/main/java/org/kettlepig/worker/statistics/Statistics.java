@@ -56,7 +56,9 @@ public final class Statistics implements BatchStep {
               .forEach(records -> channel.send(DataRead.of(named, records.orElse(null))));
         });
     Long discarded = counts.discarded();
-    if (discarded != null && discarded > 0) {
+    if (discarded == null) {
+      channel.send(Discarded.unknown());
+    } else if (discarded > 0) {
       channel.send(Discarded.of(discarded));
     }
     return stats;

@@ -38,7 +38,10 @@ public final class FormatNeeds {
       return Map.of();
     }
     // The job's own class loader leaves all of org.apache.hadoop to the cluster, unless told.
-    String shipped = "-org.apache.hadoop.hive.,-org.apache.hadoop.fs.azure.,";
+    String shipped =
+        "-org.apache.hadoop.hive.,-org.apache.hadoop.fs.azure.,"
+            + "-org.apache.hadoop.fs.ProxyFileSystem,-org.apache.hadoop.fs.ProxyLocalFileSystem,"
+            + "-org.apache.hadoop.fs.DefaultFileAccess,-org.apache.hadoop.mapred.WebHCatJTShim23,";
     return Map.of(
         "mapreduce.job.classloader",
         "true",

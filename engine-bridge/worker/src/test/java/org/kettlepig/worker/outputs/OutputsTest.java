@@ -14,6 +14,7 @@ import org.kettlepig.events.DataRead;
 import org.kettlepig.events.DataStored;
 import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.SideEffect;
+import org.kettlepig.run.Totals;
 import org.kettlepig.settings.NamedValue;
 import org.kettlepig.settings.Setting;
 import org.kettlepig.settings.Settings;
@@ -143,9 +144,10 @@ public class OutputsTest {
     Settings settings =
         pig.script("SET aggregate.warning 'false';", LOAD, "STORE rows INTO 'out';");
 
-    Diagnosis failure = pig.run(settings.with(Setting.MAX_DISCARDED, "5")).failed();
+    Run run = pig.run(settings.with(Setting.MAX_DISCARDED, "5"));
 
-    assertThat(failure.cause()).contains("discarded values is unknown");
+    assertThat(run.failed().cause()).contains("discarded values is unknown");
+    assertThat(Totals.discarded(run.outcome())).isNull();
     assertThat(pig.path("out")).doesNotExist();
   }
 
