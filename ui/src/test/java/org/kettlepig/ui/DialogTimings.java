@@ -29,13 +29,14 @@ public class DialogTimings extends DialogFixture {
     Settings small =
         folder
             .script(
-                "sales = LOAD 'sales.csv' USING PigStorage(',') AS (store:chararray, amount:double);",
-                "stores = GROUP sales BY store;",
+                "sales = LOAD 'sales.csv' USING PigStorage(',') AS (shop:chararray, amount:double);",
+                "stores = GROUP sales BY shop;",
                 "totals = FOREACH stores GENERATE group, SUM(sales.amount);",
                 "STORE totals INTO 'totals';")
             .with(Setting.JVM_OPTIONS, "");
-    time("Open, first time", 1, () -> openAndClose(small));
-    time("Open, again", 10, () -> openAndClose(small));
+    Runnable close = () -> dialog.shell().dispose();
+    time("Open, first time", 1, () -> show(small), close);
+    time("Open, again", 10, () -> show(small), close);
 
     User user = open(small);
     user.goTo("Script");
@@ -64,10 +65,9 @@ public class DialogTimings extends DialogFixture {
         () -> painted(editor, () -> editor.invokeAction(ST.PAGE_DOWN)));
   }
 
-  private void openAndClose(Settings settings) {
+  private void show(Settings settings) {
     dialog = new PigDialog(screen.window(), toolkit, "Sales", settings);
     painted(dialog.shell(), () -> dialog.open((name, changed) -> {}));
-    dialog.shell().dispose();
   }
 
   private static void painted(Control control, Runnable action) {
@@ -81,11 +81,17 @@ public class DialogTimings extends DialogFixture {
   }
 
   private static void time(String what, int times, Runnable action) {
+    time(what, times, action, () -> {});
+  }
+
+  private static void time(String what, int times, Runnable action, Runnable untimed) {
     long[] millis = new long[times];
     for (int i = 0; i < times; i++) {
       long start = System.nanoTime();
       action.run();
       millis[i] = (System.nanoTime() - start) / 1_000_000;
+      untimed.run();
+      Screen.settle();
     }
     Arrays.sort(millis);
     System.out.printf(
