@@ -69,7 +69,8 @@
     <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
-      <version>33.8.0-jre</version>
+      <!-- The last with Futures.makeChecked, which Pig's @MonitoredUDF calls. -->
+      <version>27.1-jre</version>
     </dependency>
     <dependency>
       <groupId>commons-lang</groupId>

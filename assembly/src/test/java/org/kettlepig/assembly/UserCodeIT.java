@@ -1,15 +1,10 @@
 package org.kettlepig.assembly;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.spi.ToolProvider;
-import java.util.stream.Stream;
 import org.junit.Before;
 import org.junit.Rule;
 import org.junit.Test;
@@ -22,6 +17,7 @@ import org.kettlepig.testing.PigFolder;
 import org.kettlepig.testing.PigFolder.Run;
 import org.kettlepig.testing.RecordingHost;
 import org.kettlepig.testing.Slow;
+import org.kettlepig.testing.UdfJar;
 
 /** Users' code and file formats, run from the unpacked zip. */
 public class UserCodeIT {
@@ -168,30 +164,29 @@ public class UserCodeIT {
     assertThat(run.failed().describe()).contains(ZIP.extraJars().toString());
   }
 
-  /** Builds a jar with a function that returns its own name. */
-  private void jar(String name, String path) throws IOException {
-    Path source =
-        pig.write(
-            name + "/" + name + ".java",
-            "package my;",
-            "public class " + name + " extends org.apache.pig.EvalFunc<String> {",
-            "  public String exec(org.apache.pig.data.Tuple row) { return \"" + name + "\"; }",
-            "}");
-    String classes = source.getParent().toString();
-    String classPath;
-    try (Stream<Path> jars = Files.list(Zips.KETTLE.resolve("worker/lib"))) {
-      classPath =
-          jars.map(Path::toString)
-              .filter(jar -> jar.matches(".*/(pig|hadoop-common)-[^/]*"))
-              .collect(joining(File.pathSeparator));
-    }
-    Files.createDirectories(pig.path(path).getParent());
-    runTool("javac", "-nowarn", "-cp", classPath, "-d", classes, source.toString());
-    runTool("jar", "cf", pig.path(path).toString(), "-C", classes, "my");
+  @Test
+  public void hivesFunctionsCanBeCalled() throws IOException {
+    Run run =
+        pig.run(
+            pig.script(
+                "DEFINE up HiveUDF('upper');",
+                LOAD,
+                "big = FOREACH rows GENERATE up(k);",
+                "DUMP big;"));
+
+    assertThat(run.succeeded().printed()).containsExactly("(ZÜRICH)", "(BERN)");
   }
 
-  private static void runTool(String tool, String... arguments) {
-    assertThat(ToolProvider.findFirst(tool).orElseThrow().run(System.out, System.err, arguments))
-        .isZero();
+  /** Builds a jar with a function that returns its own name, under Pig's watch for time-outs. */
+  private void jar(String name, String path) throws IOException {
+    UdfJar.build(
+        pig.path(path),
+        ZIP,
+        name,
+        "package my;",
+        "@org.apache.pig.builtin.MonitoredUDF",
+        "public class " + name + " extends org.apache.pig.EvalFunc<String> {",
+        "  public String exec(org.apache.pig.data.Tuple row) { return \"" + name + "\"; }",
+        "}");
   }
 }

@@ -8,10 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
-import java.util.Map;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
-import javax.tools.ToolProvider;
 import org.junit.Rule;
 import org.junit.Test;
 import org.junit.experimental.categories.Category;
@@ -23,6 +19,7 @@ import org.kettlepig.settings.Settings;
 import org.kettlepig.testing.PigFolder;
 import org.kettlepig.testing.PigFolder.Run;
 import org.kettlepig.testing.Slow;
+import org.kettlepig.testing.UdfJar;
 
 public class GruntTest {
   @Rule public final PigFolder pig = PigFolder.onThisClassPath();
@@ -243,25 +240,14 @@ public class GruntTest {
 
   /** A jar with a function that returns its own name, and a file of macros. */
   private void jar(String path, String name) throws IOException {
-    String source =
-        pig.write(
-                "src/" + name + ".java",
-                "public class " + name + " extends org.apache.pig.EvalFunc<String> {",
-                "public String exec(org.apache.pig.data.Tuple t) { return \"" + name + "\"; } }")
-            .toString();
-    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source))
-        .isZero();
-    Map<String, byte[]> entries =
-        Map.of(
-            name + ".class",
-            Files.readAllBytes(pig.path("src/" + name + ".class")),
-            "inside/" + name + ".pig",
-            "DEFINE fromJar(r) RETURNS o { $o = DISTINCT $r; };".getBytes(UTF_8));
-    try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(pig.write(path)))) {
-      for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
-        out.putNextEntry(new JarEntry(entry.getKey()));
-        out.write(entry.getValue());
-      }
-    }
+    pig.write(
+        path + ".src/inside/" + name + ".pig",
+        "DEFINE fromJar(r) RETURNS o { $o = DISTINCT $r; };");
+    UdfJar.build(
+        pig.path(path),
+        pig.newHost().installation(),
+        name,
+        "public class " + name + " extends org.apache.pig.EvalFunc<String> {",
+        "public String exec(org.apache.pig.data.Tuple t) { return \"" + name + "\"; } }");
   }
 }
