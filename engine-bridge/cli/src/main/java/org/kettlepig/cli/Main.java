@@ -10,6 +10,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.kettlepig.events.Failure;
 import org.kettlepig.host.Installation;
+import org.kettlepig.launch.ClassArchive;
 import org.kettlepig.text.Messages;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -39,6 +40,16 @@ public final class Main {
       code = run(List.of(arguments), new Shell(terminal, installation, System.getenv()));
     } finally {
       done.countDown();
+    }
+    String archive = System.getProperty("kettlepig.archive");
+    if (archive != null) {
+      ClassArchive.tendOwn(
+          Path.of(archive),
+          Path.of(System.getProperty("kettlepig.loaded")),
+          code == SUCCEEDED
+              && arguments.length > 1
+              && arguments[0].equals("run")
+              && !arguments[1].matches("-+h.*"));
     }
     System.exit(code);
   }

@@ -12,6 +12,9 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.ZipFile;
 import org.kettlepig.host.StateFolder;
 
 /**
@@ -19,6 +22,16 @@ import org.kettlepig.host.StateFolder;
  * one Java and one set of jars, so it is made here, from the classes that a first run loads.
  */
 public final class ClassArchive {
+  /** A system property of a JVM that has an archive: the list of what a first run loaded. */
+  public static final String LIST_PROPERTY = "kettlepig.class.list";
+
+  /** Other scripts need other operators and functions than the first one did. */
+  private static final Pattern LIKELY_CLASS =
+      Pattern.compile(
+          "(org/(kettlepig/engine|apache/pig)/"
+              + "(?!.*(tez|spark|hbase|accumulo|hive|Hive|Orc|[Aa]vro|Parquet|Trevni|scripting/)).*)"
+              + "\\.class");
+
   private static final int KEPT_FILES = 8;
   private static final String CLASS_LIST = "classes.list";
 
@@ -60,7 +73,11 @@ public final class ClassArchive {
   List<String> options(RunFolder folder) {
     if (Files.exists(archive)) {
       // An archive that the JVM rejects costs only time, and is not worth a line in the log.
-      return List.of("-XX:SharedArchiveFile=" + archive, "-Xshare:auto", "-Xlog:cds*=off");
+      return List.of(
+          "-XX:SharedArchiveFile=" + archive,
+          "-Xshare:auto",
+          "-Xlog:cds*=off",
+          "-D" + LIST_PROPERTY + "=" + listOf(archive));
     }
     return Files.exists(listOf(archive))
         ? List.of()
@@ -73,8 +90,32 @@ public final class ClassArchive {
    * cannot make archives is asked only once.
    */
   void makeFrom(RunFolder folder) {
+    makeFrom(folder.path().resolve(CLASS_LIST));
+  }
+
+  /**
+   * Looks after the archive of this very JVM, which its launcher script has named.
+   *
+   * @param loaded where the JVM notes its classes while there is no archive
+   * @param typical whether it has just done what later ones will mostly do
+   */
+  public static void tendOwn(Path archive, Path loaded, boolean typical) {
+    if (Files.exists(loaded)) {
+      String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+      if (typical) {
+        new ClassArchive(java, System.getProperty("java.class.path"), archive).makeFrom(loaded);
+      }
+      loaded.toFile().delete();
+    } else if (!System.getProperty("java.vm.info", "").contains("sharing")
+        && archive.toFile().delete()) {
+      // Java or the jars have changed. The next run makes a new one.
+      listOf(archive).toFile().delete();
+    }
+  }
+
+  private void makeFrom(Path loaded) {
     try {
-      String classes = Files.readString(folder.path().resolve(CLASS_LIST));
+      String classes = Files.readString(loaded);
       // The JVM is still writing, and its last line may be unfinished.
       Files.writeString(
           Files.createFile(listOf(archive)), classes.substring(0, classes.lastIndexOf('\n') + 1));
@@ -90,11 +131,13 @@ public final class ClassArchive {
   public static void main(String[] arguments) throws IOException, InterruptedException {
     Path archive = Path.of(arguments[1]);
     Path draft = Path.of(archive + ".draft");
+    Path wanted = Path.of(archive + ".wanted");
+    Files.writeString(wanted, Files.readString(listOf(archive)) + likelyClasses());
     Process dump =
         silent(
                 arguments[0],
                 "-Xshare:dump",
-                "-XX:SharedClassListFile=" + listOf(archive),
+                "-XX:SharedClassListFile=" + wanted,
                 "-XX:SharedArchiveFile=" + draft,
                 "-cp",
                 System.getProperty("java.class.path"))
@@ -103,7 +146,21 @@ public final class ClassArchive {
       Files.move(draft, archive, ATOMIC_MOVE);
     }
     Files.deleteIfExists(draft);
+    Files.delete(wanted);
     prune(archive.toFile().getParentFile());
+  }
+
+  private static String likelyClasses() throws IOException {
+    StringBuilder names = new StringBuilder();
+    for (String path : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+      try (ZipFile jar = new ZipFile(path)) {
+        jar.stream()
+            .map(entry -> LIKELY_CLASS.matcher(entry.getName()))
+            .filter(Matcher::matches)
+            .forEach(name -> names.append(name.group(1)).append('\n'));
+      }
+    }
+    return names.toString();
   }
 
   private static void prune(File folder) {

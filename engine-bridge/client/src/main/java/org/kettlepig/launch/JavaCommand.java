@@ -25,6 +25,22 @@ final class JavaCommand {
   private static final Pattern OPTION = Pattern.compile("(?:[^\\s\"]|\"[^\"]*\")+");
   private static final Pattern COLLECTOR = Pattern.compile("-XX:\\+Use\\w+GC\\b");
 
+  /**
+   * In a run of a few seconds the JIT compiler takes much of a core. These keep it off start-up
+   * code, and from compiling the same large methods into many callers.
+   */
+  private static final List<String> SHORT_RUNS =
+      List.of(
+          "-XX:Tier4InvocationThreshold=40000",
+          "-XX:Tier4MinInvocationThreshold=5000",
+          "-XX:Tier4CompileThreshold=120000",
+          "-XX:Tier4BackEdgeThreshold=300000",
+          "-XX:InlineSmallCode=600",
+          "-XX:FreqInlineSize=120");
+
+  private static final Path HUGE_PAGES = Path.of("/sys/kernel/mm/transparent_hugepage/enabled");
+
+  private final boolean local;
   private final Settings settings;
   private final Installation installation;
   private final String java;
@@ -35,6 +51,7 @@ final class JavaCommand {
     this.installation = installation;
     String home = settings.get(Setting.JAVA_HOME);
     java = new File(home.isEmpty() ? System.getProperty("java.home") : home, "bin/java").getPath();
+    local = kindOf(request).equals("local");
     archive = ClassArchive.of(java, installation.classPath(), kindOf(request));
   }
 
@@ -74,16 +91,23 @@ final class JavaCommand {
       // Nobody waits on a pause here, and this collector has the best throughput.
       command.add("-XX:+UseParallelGC");
     }
+    command.addAll(SHORT_RUNS);
+    if (offersHugePages()) {
+      command.add("-XX:+UseTransparentHugePages");
+    }
     // When Hadoop's threads die of it instead, Pig waits for them for ever.
     command.add("-XX:+ExitOnOutOfMemoryError");
     // A killed or crashed JVM would leave these files behind.
     command.add("-XX:-UsePerfData");
     command.add("-XX:-CreateCoredumpOnCrash");
     command.add("-XX:ErrorFile=" + folder.path().resolve("crash.log"));
+    // Hive's functions reach into URI.
+    command.add("--add-opens=java.base/java.net=ALL-UNNAMED");
     command.add("-Dfile.encoding=UTF-8");
     command.add("-Djava.awt.headless=true");
     command.add("-Djava.io.tmpdir=" + folder.path());
     command.add("-D" + RUN_FOLDER + "=" + folder.path());
+    command.add("-D" + WorkerProcess.STARTS_LOCAL + "=" + local);
     archive.ifPresent(classes -> command.addAll(classes.options(folder)));
     command.addAll(options(settings.get(Setting.JVM_OPTIONS)));
     // Wildcards keep the command short enough for Windows.
@@ -111,6 +135,15 @@ final class JavaCommand {
       return "inspect";
     }
     return request.settings().get(Setting.LOCAL) ? "local" : "cluster";
+  }
+
+  /** Whether this is a Linux that gives them to those who ask. Elsewhere, asking is an error. */
+  private static boolean offersHugePages() {
+    try {
+      return Files.readString(HUGE_PAGES).contains("[madvise]");
+    } catch (IOException notLinux) {
+      return false;
+    }
   }
 
   /** A JVM that is given two collectors refuses to start. */

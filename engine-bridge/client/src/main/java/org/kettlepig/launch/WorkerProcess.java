@@ -27,6 +27,9 @@ import org.kettlepig.text.Messages;
 
 /** One worker JVM, seen from its host. For use by one thread at a time. */
 public final class WorkerProcess implements AutoCloseable {
+  /** A system property of the worker: whether its first request is a local run. */
+  public static final String STARTS_LOCAL = "kettlepig.starts.local";
+
   private static final Messages MESSAGES = Messages.of(WorkerProcess.class);
   private static final int REMEMBERED_LINES = 12;
 

@@ -22,6 +22,15 @@ public final class FastExecutionEngine extends MRExecutionEngine {
     super.init();
   }
 
+  /** Pig copies these many times for each statement, and a local job has no use for YARN's. */
+  @Override
+  public JobConf getLocalConf() {
+    JobConf defaults = new JobConf(false);
+    defaults.addResource(CORE_DEFAULT_SITE);
+    defaults.addResource(MAPRED_DEFAULT_SITE);
+    return defaults;
+  }
+
   /** Pig parses all of Hadoop's defaults a second time for this; only the site's file can add. */
   @Override
   public JobConf getS3Conf() {

@@ -6,8 +6,10 @@ import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Reusable;
 import org.kettlepig.launch.RunFolder;
 import org.kettlepig.launch.Wire;
+import org.kettlepig.launch.WorkerProcess;
 import org.kettlepig.request.Request;
 import org.kettlepig.request.Task;
+import org.kettlepig.worker.backend.WarmUp;
 import org.kettlepig.worker.channel.Channel;
 import org.kettlepig.worker.channel.LogBridge;
 import org.kettlepig.worker.journal.Journal;
@@ -34,6 +36,10 @@ public final class Worker {
   }
 
   public static void main(String[] arguments) {
+    LogBridge.silence();
+    if (Boolean.getBoolean(WorkerProcess.STARTS_LOCAL)) {
+      WarmUp.start();
+    }
     RunFolder folder = RunFolder.ofThisWorker();
     Wire wire;
     try {
@@ -62,6 +68,7 @@ public final class Worker {
   }
 
   private synchronized void serve(Request request) {
+    WarmUp.awaitLogging();
     log.begin(request.logLevel());
     Work work = new Work(request, channel, log, journal, folder);
     Diagnosis failure = Tasks.perform(work);

@@ -7,6 +7,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.PigSplit;
 import org.apache.pig.data.Tuple;
@@ -22,9 +24,11 @@ import org.kettlepig.engine.stage.Stage;
 import org.kettlepig.engine.task.Piece;
 
 /** Rows that one job leaves for another, where Pig would write a temporary file. */
-public final class Dataset implements Output, Split, Closeable {
+public final class Dataset implements Output, Closeable {
   private final Spool spool;
-  private final Map<Integer, List<Block>> pieces = new ConcurrentSkipListMap<>();
+
+  /** The blocks of each piece of each task. */
+  private final Map<Integer, Map<Integer, List<Block>>> tasks = new ConcurrentSkipListMap<>();
 
   public Dataset(Budget budget) {
     spool = new Spool(budget);
@@ -38,7 +42,9 @@ public final class Dataset implements Output, Split, Closeable {
   @Override
   public Stage open(Piece piece) {
     List<Block> blocks = new ArrayList<>();
-    pieces.put(piece.number(), blocks);
+    tasks
+        .computeIfAbsent(piece.task(), first -> new ConcurrentSkipListMap<>())
+        .put(piece.share(), blocks);
     ByteSink out = new ByteSink(1024);
     Encoder encoder = piece.workspace().encoder(out);
     int blockBytes = piece.workspace().budget().blockBytes();
@@ -62,28 +68,45 @@ public final class Dataset implements Output, Split, Closeable {
   }
 
   private List<Block> blocks() {
-    List<Block> blocks = new ArrayList<>();
-    pieces.values().forEach(blocks::addAll);
-    return blocks;
+    return tasks.values().stream().flatMap(Dataset::blocksOf).collect(Collectors.toList());
   }
 
-  @Override
-  public long length() {
-    return blocks().stream().mapToLong(Block::length).sum();
+  private static Stream<Block> blocksOf(Map<Integer, List<Block>> task) {
+    return task.values().stream().flatMap(List::stream);
   }
 
-  @Override
-  public PigSplit pigSplit() {
-    return new PigSplit(new InputSplit[0], 0, List.of(), 0);
-  }
-
-  @Override
-  public List<Reader> divide(long bytes) {
-    List<Reader> readers = new ArrayList<>();
-    for (List<Block> share : Shares.of(blocks(), Block::length, bytes)) {
-      readers.add((piece, pipeline) -> push(share, piece, pipeline.build(null)));
+  /** One split for all the rows or, as if they were files, one for each task's. */
+  public List<Split> splits(boolean combined) {
+    if (combined) {
+      return List.of(split(blocks()));
     }
-    return readers;
+    return tasks.values().stream()
+        .map(task -> split(blocksOf(task).collect(Collectors.toList())))
+        .collect(Collectors.toList());
+  }
+
+  private static Split split(List<Block> blocks) {
+    long length = blocks.stream().mapToLong(Block::length).sum();
+    return new Split() {
+      @Override
+      public long length() {
+        return length;
+      }
+
+      @Override
+      public PigSplit pigSplit() {
+        return new PigSplit(new InputSplit[0], 0, List.of(), 0);
+      }
+
+      @Override
+      public List<Reader> divide(long bytes) {
+        List<Reader> readers = new ArrayList<>();
+        for (List<Block> share : Shares.of(blocks, Block::length, bytes)) {
+          readers.add((piece, pipeline) -> push(share, piece, pipeline.build(null)));
+        }
+        return readers;
+      }
+    };
   }
 
   /** Pushes every row into the stage, for as long as it wants them. */
@@ -119,13 +142,9 @@ public final class Dataset implements Output, Split, Closeable {
     return rows;
   }
 
-  public long spilledBytes() {
-    return spool.spilledBytes();
-  }
-
   @Override
   public void close() throws IOException {
-    pieces.clear();
+    tasks.clear();
     spool.close();
   }
 }

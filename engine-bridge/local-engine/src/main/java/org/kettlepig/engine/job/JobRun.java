@@ -13,6 +13,7 @@ import org.apache.commons.logging.LogFactory;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.pig.PigConfiguration;
 import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.MapReduceOper;
 import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.PigReducerEstimator;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.PhysicalOperator;
@@ -154,10 +155,11 @@ final class JobRun {
     for (Output output : stores) {
       output.check(job);
     }
+    boolean combined = !conf.getBoolean(PigConfiguration.PIG_NO_SPLIT_COMBINATION, false);
     for (Input input : inputs) {
       Optional<Dataset> dataset = wiring.intermediates.find(input.load.getLFile());
       input.splits.addAll(
-          dataset.isPresent() ? List.of(dataset.get()) : Splits.of(input.load, job));
+          dataset.isPresent() ? dataset.get().splits(combined) : Splits.of(input.load, job));
     }
     for (Output output : stores) {
       output.setUp(job);

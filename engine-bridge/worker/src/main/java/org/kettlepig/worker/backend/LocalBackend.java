@@ -16,6 +16,7 @@ public final class LocalBackend implements Backend {
   private final ExecType engine;
 
   public LocalBackend(Work work) {
+    WarmUp.awaitHadoop();
     Path folder = work.folder().path();
     Properties local = new Properties();
     local.setProperty("pig.temp.dir", folder.toString());
@@ -35,6 +36,7 @@ public final class LocalBackend implements Backend {
 
   @Override
   public PigContext newContext() {
-    return new PigContext(engine, (Properties) properties.clone());
+    return WarmUp.withoutDefaultFiles(
+        () -> new PigContext(engine, (Properties) properties.clone()));
   }
 }

@@ -18,9 +18,14 @@ public final class LogBridge extends AppenderSkeleton {
     this.channel = channel;
   }
 
-  public static LogBridge install(Channel channel) {
+  /** Called before anything logs. Nothing is logged until a request begins. */
+  public static void silence() {
     // Keeps log4j from obeying a log4j.properties in one of Hadoop's or the user's jars.
     System.setProperty("log4j.defaultInitOverride", "true");
+    Logger.getRootLogger().setLevel(org.apache.log4j.Level.OFF);
+  }
+
+  public static LogBridge install(Channel channel) {
     LogBridge bridge = new LogBridge(channel);
     Logger.getRootLogger().addAppender(bridge);
     return bridge;

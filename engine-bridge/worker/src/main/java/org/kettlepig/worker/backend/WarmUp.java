@@ -1,0 +1,113 @@
+package org.kettlepig.worker.backend;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.apache.commons.logging.LogFactory;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.statistics.IOStatisticsContext;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.util.ShutdownHookManager;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.launch.ClassArchive;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Starts Hadoop on another core while a new worker connects to its host and checks the script. The
+ * run waits before it needs each part, since two threads that initialise the same classes can
+ * deadlock.
+ */
+public final class WarmUp {
+  private static CompletableFuture<Boolean> logging = CompletableFuture.completedFuture(true);
+  private static CompletableFuture<Boolean> hadoop = logging;
+
+  private WarmUp() {}
+
+  /** For a worker whose first request is a local run. It logs nobody in and contacts nothing. */
+  public static void start() {
+    logging = new CompletableFuture<>();
+    hadoop = new CompletableFuture<>();
+    Thread thread = new Thread(WarmUp::run, "warm-up");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  public static void awaitLogging() {
+    logging.join();
+  }
+
+  static void awaitHadoop() {
+    hadoop.join();
+  }
+
+  private static void run() {
+    try {
+      LoggerFactory.getILoggerFactory();
+      LogFactory.getLog(WarmUp.class);
+      logging.complete(true);
+      withoutDefaultFiles(WarmUp::startHadoop);
+    } finally {
+      logging.complete(true);
+      hadoop.complete(true);
+    }
+    String list = System.getProperty(ClassArchive.LIST_PROPERTY);
+    if (list != null) {
+      loadClasses(Path.of(list));
+    }
+  }
+
+  private static boolean startHadoop() {
+    FileSystem.getGlobalStorageStatistics();
+    ShutdownHookManager.get();
+    IOStatisticsContext.enabled();
+    return UserGroupInformation.isSecurityEnabled();
+  }
+
+  /**
+   * Hadoop parses its files of defaults again for each of several classes that only want a setting
+   * or two, and have the same defaults in their code. Site files still count.
+   */
+  static <T> T withoutDefaultFiles(Supplier<T> work) {
+    Thread thread = Thread.currentThread();
+    ClassLoader usual = thread.getContextClassLoader();
+    thread.setContextClassLoader(
+        new ClassLoader(usual) {
+          @Override
+          public @Nullable URL getResource(String name) {
+            return name.endsWith("-default.xml") ? null : super.getResource(name);
+          }
+        });
+    try {
+      return work.get();
+    } finally {
+      thread.setContextClassLoader(usual);
+    }
+  }
+
+  /** Loads, but does not initialise, those that an earlier run needed. */
+  private static void loadClasses(Path list) {
+    try {
+      for (String line : Files.readAllLines(list, UTF_8)) {
+        if (!line.isEmpty() && Character.isLetter(line.charAt(0))) {
+          int end = line.indexOf(' ');
+          load((end < 0 ? line : line.substring(0, end)).replace('/', '.'));
+        }
+      }
+    } catch (IOException listWasDeleted) {
+      // The run loads them itself.
+    }
+  }
+
+  private static void load(String name) {
+    try {
+      Class.forName(name, false, WarmUp.class.getClassLoader());
+    } catch (ClassNotFoundException | LinkageError wasTheUsers) {
+      // The earlier run had it from a jar that it registered.
+    }
+  }
+}
