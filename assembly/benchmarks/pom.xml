@@ -11,6 +11,11 @@
   <artifactId>kettle-pig-benchmarks</artifactId>
   <description>Times the unpacked zip beside stock Pig and DuckDB; never shipped</description>
 
+  <properties>
+    <!-- No test here is slow, and the class of that category is out of reach. -->
+    <tests.excluded/>
+  </properties>
+
   <dependencies>
     <!-- Only for the order of the build. -->
     <dependency>

@@ -11,6 +11,11 @@
   <artifactId>kettle-pig-local-engine</artifactId>
   <description>Runs Pig's plans in process, on all cores: the exec type fast_local</description>
 
+  <properties>
+    <!-- No test here is slow, and the class of that category is out of reach. -->
+    <tests.excluded/>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.pig</groupId>

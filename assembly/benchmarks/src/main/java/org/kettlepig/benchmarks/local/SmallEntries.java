@@ -80,8 +80,8 @@ final class SmallEntries {
       hops.append(
           String.format(
               "<hop><from>%s</from><to>%s</to><from_nr>0</from_nr><to_nr>0</to_nr><enabled>Y</enabled>"
-                  + "<evaluation>Y</evaluation><unconditional>N</unconditional></hop>\n",
-              last, name));
+                  + "<evaluation>Y</evaluation><unconditional>%s</unconditional></hop>\n",
+              last, name, last.equals("START") ? "Y" : "N"));
       last = name;
     }
     return "<job><name>job</name><entries>\n"

@@ -89,7 +89,7 @@ final class Differences {
 
   static Optional<String> rows(Output output, List<String> stock, List<String> ours) {
     List<Field> columns = output.relation.columns();
-    List<Field> ordered = output.relation.ordered();
+    List<Field> ordered = output.ordered();
     List<List<String>> expected = cells(output, stock);
     List<List<String>> actual = cells(output, ours);
     BiPredicate<List<String>, List<String>> same = (a, b) -> agree(columns, columns, a, b);

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -87,6 +88,9 @@ final class PigLoop extends AppenderSkeleton {
         server.shutdown();
       }
     } catch (Throwable e) {
+      if (PigStats.get() instanceof FastPigStats) {
+        Optional.ofNullable(PigStats.get().getErrorThrowable()).ifPresent(this::blame);
+      }
       boolean started = !seen.cause.isEmpty() || e.toString().contains("Backend error");
       seen.ending = started ? Ending.FAILED : Ending.REFUSED;
       if (!started) {
@@ -99,6 +103,7 @@ final class PigLoop extends AppenderSkeleton {
     Matcher dump = DUMP.matcher(Files.readString(folder.resolve(ScriptFolder.SCRIPT)));
     String dumped = dump.find() ? dump.group(1) : "";
     server.setBatchOn();
+    server.setSkipParseInRegisterForBatch(true);
     server.registerScript(
         new ByteArrayInputStream(dump.replaceAll("").getBytes(UTF_8)),
         Map.of("DIR", folder.toString().replace('\\', '/')));
@@ -115,6 +120,7 @@ final class PigLoop extends AppenderSkeleton {
     seen.statistics = stats.getClass().getSimpleName();
     if (stats instanceof FastPigStats) {
       seen.jobs = stats.getNumberJobs();
+      Optional.ofNullable(stats.getErrorThrowable()).ifPresent(this::blame);
       seen.spilledBytes = ((FastPigStats) stats).spilledBytes();
     }
     if (dumped.isEmpty()) {

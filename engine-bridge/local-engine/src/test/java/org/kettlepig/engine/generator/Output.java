@@ -1,5 +1,7 @@
 package org.kettlepig.engine.generator;
 
+import java.util.List;
+
 /** A STORE or a DUMP. */
 public final class Output {
   public static final String DUMP = "dump";
@@ -15,6 +17,11 @@ public final class Output {
     this.relation = relation;
     this.name = name;
     this.storer = storer;
+  }
+
+  /** The columns whose sequence is defined. DUMP reads part files in the disk's own order. */
+  public List<Field> ordered() {
+    return name.equals(DUMP) && relation.inParts ? List.of() : relation.ordered();
   }
 
   /** Whether a line splits into its columns at tabs. */

@@ -36,7 +36,7 @@ public final class Relation {
   }
 
   /** The columns whose sequence of values a STORE or DUMP must keep. */
-  public List<Field> ordered() {
+  List<Field> ordered() {
     for (Relation step = this; inParts && step != null; step = step.orderedLike) {
       if (step.readers > 1) {
         return List.of();
