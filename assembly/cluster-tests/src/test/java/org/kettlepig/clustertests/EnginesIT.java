@@ -90,6 +90,31 @@ public class EnginesIT {
   }
 
   @Test
+  public void bundledLanguagesAndFormatsTravelWithTheJob() throws IOException {
+    Path shout =
+        cluster.pig.write(
+            "shout.py", "@outputSchema('region:chararray')", "def shout(s):", "  return s.upper()");
+    Settings settings =
+        cluster.addressed(
+            "REGISTER '" + shout + "' USING jython AS py;",
+            "sales = LOAD '~/sales' AS (region:chararray, n:int);",
+            "loud = FOREACH sales GENERATE py.shout(region), n;",
+            "STORE loud INTO '~/avro' USING AvroStorage();",
+            "STORE loud INTO '~/orc' USING OrcStorage();",
+            "STORE loud INTO '~/csv' USING org.apache.pig.piggybank.storage.CSVExcelStorage();",
+            "exec",
+            "avro = LOAD '~/avro' USING AvroStorage();",
+            "orc = LOAD '~/orc' USING OrcStorage();",
+            "both = UNION avro, orc;",
+            "STORE both INTO '~/out';");
+
+    cluster.pig.run(settings).succeeded();
+
+    assertThat(cluster.rows("csv")).containsExactly("NORTH,1", "SOUTH,2", "NORTH,3");
+    assertThat(cluster.rows("out")).hasSize(6).containsOnly("NORTH\t1", "SOUTH\t2", "NORTH\t3");
+  }
+
+  @Test
   public void tezRunsOnAClusterThatHasNoneAndItsSessionEndsWithTheRun() throws Exception {
     Run run = cluster.pig.run(cluster.addressed(sums()).with(Setting.ENGINE, "tez")).succeeded();
 

@@ -12,11 +12,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import org.kettlepig.benchmarks.Options;
+import org.kettlepig.benchmarks.Workbench;
 import org.kettlepig.testcluster.TestCluster;
 
 /**
  * Times whole runs of stock Pig and of each of our engines on one test cluster, turn by turn, and
- * fails if any gives other rows than stock: {@code UNPACKED_ZIP REPETITIONS}.
+ * fails if any gives other rows than stock.
  */
 public final class ClusterBenchmark {
   private static final int ROWS = 10_000;
@@ -34,26 +36,24 @@ public final class ClusterBenchmark {
   private final Path folder;
   private int outputs;
 
-  private ClusterBenchmark(TestCluster cluster, Path zip) throws IOException {
+  private ClusterBenchmark(TestCluster cluster) throws IOException {
     this.cluster = cluster;
     folder = Files.createDirectory(cluster.folder().resolve("benchmark"));
-    contenders.add(Contender.stock(zip, cluster));
+    contenders.add(Contender.stock(cluster));
     for (String engine : List.of("mapreduce", "tez", "auto")) {
-      contenders.add(Contender.ours(zip, cluster, engine));
+      contenders.add(Contender.ours(cluster, engine));
     }
   }
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
-    int repetitions = Integer.parseInt(arguments[1]);
+    int repetitions = new Options(arguments, "--runs=2").number("runs");
     try (TestCluster cluster = TestCluster.start(TestCluster.Kind.PLAIN)) {
-      ClusterBenchmark benchmark =
-          new ClusterBenchmark(cluster, Path.of(arguments[0]).toAbsolutePath());
+      ClusterBenchmark benchmark = new ClusterBenchmark(cluster);
       benchmark.upload();
       // The first job warms the daemons for everyone, and fills our cache of Pig's jars.
       benchmark.run(benchmark.contenders.get(1), ONE_JOB, new DoubleSummaryStatistics());
-      System.out.printf(
-          "%d rows, %d repetitions, %d cores%n%n",
-          ROWS, repetitions, Runtime.getRuntime().availableProcessors());
+      Workbench.awaitClassArchives();
+      System.out.printf("%d rows, %d runs each, on %s%n%n", ROWS, repetitions, Workbench.machine());
       System.out.println("| Script | Run by | Mean (s) | Range (s) | Speed against stock |");
       System.out.println("|---|---|---|---|---|");
       benchmark.compare("One job", ONE_JOB, repetitions);

@@ -6,9 +6,10 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.List;
-import java.util.stream.Stream;
+import org.kettlepig.benchmarks.Timing;
+import org.kettlepig.benchmarks.Workbench;
 import org.kettlepig.testcluster.TestCluster;
 
 /** A command that runs a Pig script on the cluster. Each takes Pig's {@code -p} and a file. */
@@ -16,39 +17,40 @@ final class Contender {
   private final String name;
   private final List<String> command;
 
-  private Contender(String name, List<String> command) {
+  private Contender(String name, ProcessBuilder command) {
     this.name = name;
-    this.command = command;
+    this.command = command.command();
   }
 
   /**
    * Pig's own main class, on the jars of Pig and Hadoop that we bundle, with the cluster's site
    * files. It is given the three properties without which it does not run there, and no others.
    */
-  static Contender stock(Path zip, TestCluster cluster) throws IOException {
-    Path lib = zip.resolve("worker/lib");
-    String classPath = jars(lib, "(?!kettle-pig-(?!bitmaps)).*");
+  static Contender stock(TestCluster cluster) throws IOException {
+    String classPath =
+        String.join(
+            File.pathSeparator,
+            cluster.confFolder().toString(),
+            Workbench.stockClassPath(),
+            jars("kettle-pig-bitmaps.*"));
     return new Contender(
         "stock -x mapreduce",
-        List.of(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-Xmx1g",
-            "-cp",
-            cluster.confFolder() + File.pathSeparator + classPath,
+        Workbench.java(
+            List.of("-Xmx1g"),
+            classPath,
             "org.apache.pig.Main",
             "-Dmapreduce.application.classpath=$HADOOP_YARN_HOME/share/hadoop/mapreduce/*",
             "-Dpig.gc.default.params=-XX:+UseSerialGC",
-            "-Dpig.additional.jars=" + jars(lib, "commons-collections-3.*|jackson-.*-asl.*"),
+            "-Dpig.additional.jars=" + jars("commons-collections-3.*|jackson-.*-asl.*"),
             "-x",
             "mapreduce"));
   }
 
   /** Our command line, with the four addresses alone. */
-  static Contender ours(Path zip, TestCluster cluster, String engine) throws IOException {
+  static Contender ours(TestCluster cluster, String engine) throws IOException {
     return new Contender(
         "kettle-pig -x " + engine,
-        List.of(
-            zip.resolve("bin/kettle-pig").toString(),
+        Workbench.kettlePig(
             "run",
             "--hdfs",
             cluster.hdfs().getAuthority(),
@@ -64,27 +66,22 @@ final class Contender {
 
   /** Returns the seconds from the process's start to its exit. */
   double time(Path script, String output) throws IOException, InterruptedException {
-    List<String> line = new ArrayList<>(command);
-    line.addAll(List.of("-p", "output=" + output, script.toString()));
-    File log = script.resolveSibling("run.log").toFile();
-    ProcessBuilder builder = new ProcessBuilder(line).directory(log.getParentFile());
+    ProcessBuilder builder = Workbench.command(command).directory(script.toFile().getParentFile());
+    builder.command().addAll(List.of("-p", "output=" + output, script.toString()));
     builder.environment().remove("HADOOP_CONF_DIR");
     builder.environment().put("HADOOP_USER_NAME", TestCluster.USER);
-    builder.environment().put("KETTLE_PIG_STATE_DIR", script.resolveSibling("state").toString());
-    long start = System.nanoTime();
-    if (builder.redirectErrorStream(true).redirectOutput(log).start().waitFor() != 0) {
-      throw new IOException(name + " failed:\n" + Files.readString(log.toPath()));
+    Path log = script.resolveSibling("run.log");
+    Timing timing = Timing.run(builder, log, Duration.ofMinutes(10));
+    if (!timing.succeeded()) {
+      throw new IOException(name + " failed:\n" + Files.readString(log));
     }
-    return (System.nanoTime() - start) / 1e9;
+    return timing.seconds();
   }
 
-  private static String jars(Path folder, String pattern) throws IOException {
-    try (Stream<Path> files = Files.list(folder)) {
-      return files
-          .filter(file -> file.getFileName().toString().matches("(" + pattern + ")\\.jar"))
-          .map(Path::toString)
-          .sorted()
-          .collect(joining(File.pathSeparator));
-    }
+  private static String jars(String pattern) throws IOException {
+    return Workbench.tree(Workbench.UNPACKED.resolve("kettle-pig/worker/lib")).stream()
+        .filter(file -> file.getFileName().toString().matches("(" + pattern + ")\\.jar"))
+        .map(Path::toString)
+        .collect(joining(File.pathSeparator));
   }
 }

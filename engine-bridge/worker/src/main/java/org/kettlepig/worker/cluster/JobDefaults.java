@@ -10,9 +10,10 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** What a job needs to start on a cluster of any usual make, where nothing else has said it. */
 final class JobDefaults {
-  /** Java 8 ignores what it does not know, and Java 17 runs no application master without it. */
+  /** On Java 17, an application master needs java.lang and ORC java.net. Java 8 ignores both. */
   static final String OPEN_JAVA =
-      "-XX:+IgnoreUnrecognizedVMOptions --add-opens=java.base/java.lang=ALL-UNNAMED";
+      "-XX:+IgnoreUnrecognizedVMOptions --add-opens=java.base/java.lang=ALL-UNNAMED"
+          + " --add-opens=java.base/java.net=ALL-UNNAMED";
 
   /**
    * Hadoop's default needs HADOOP_MAPRED_HOME, which its NodeManagers do not pass on. These are the

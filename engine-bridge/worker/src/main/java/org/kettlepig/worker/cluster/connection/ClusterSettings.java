@@ -139,7 +139,8 @@ public final class ClusterSettings {
     String queue = request.settings().get(Setting.QUEUE);
     if (!queue.isEmpty()) {
       conf.set(MRJobConfig.QUEUE_NAME, queue);
-      conf.set("tez.queue.name", queue);
+      // Pig then gives Tez the same one.
+      conf.unset("tez.queue.name");
     }
     Identity.describe(request).forEach(conf::set);
     String hdfs = conf.get(FS_DEFAULT_NAME_KEY, "");

@@ -4,12 +4,10 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Path;
 import org.kettlepig.events.ConnectionCheck;
 import org.kettlepig.events.ConnectionCheck.Verdict;
 import org.kettlepig.events.Diagnosis;
@@ -20,7 +18,6 @@ import org.kettlepig.worker.cluster.connection.ClusterSettings;
 import org.kettlepig.worker.cluster.connection.Discovery;
 import org.kettlepig.worker.cluster.connection.Endpoint;
 import org.kettlepig.worker.cluster.connection.Identity;
-import org.kettlepig.worker.cluster.connection.Workspace;
 
 /** Tries each part of a cluster as a run would use it, and skips what an earlier failure hides. */
 public final class Doctor {
@@ -87,17 +84,9 @@ public final class Doctor {
     }
     Discovery.placeHistoryServer(conf);
 
-    Path[] scratch = new Path[1];
-    boolean writable =
-        check(
-            "staging",
-            storage,
-            () -> {
-              Workspace workspace = new Workspace(conf);
-              scratch[0] = workspace.makeScratch(UUID.randomUUID().toString(), work.journal());
-              return StorageChecks.staging(workspace, scratch[0]);
-            });
-    check("dataNode", writable, () -> StorageChecks.roundTrip(conf, scratch[0]));
+    StorageChecks files = new StorageChecks(conf, work.journal());
+    boolean writable = check("staging", storage, files::staging);
+    check("dataNode", writable, files::roundTrip);
     check("queue", yarn, () -> YarnChecks.queue(conf));
     check("history", yarn, () -> YarnChecks.history(conf));
   }

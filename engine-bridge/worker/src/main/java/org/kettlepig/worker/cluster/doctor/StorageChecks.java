@@ -3,22 +3,33 @@ package org.kettlepig.worker.cluster.doctor;
 import com.google.common.base.Throwables;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Objects;
+import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 import org.kettlepig.events.Diagnosis;
 import org.kettlepig.text.Messages;
 import org.kettlepig.worker.cluster.connection.Deadline;
 import org.kettlepig.worker.cluster.connection.Endpoint;
 import org.kettlepig.worker.cluster.connection.Workspace;
+import org.kettlepig.worker.journal.Journal;
 
 /** The doctor's questions to HDFS. */
 final class StorageChecks {
   private static final Messages MESSAGES = Messages.of(StorageChecks.class);
   private static final int SAMPLE = 42;
 
-  private StorageChecks() {}
+  private final Configuration conf;
+  private final Journal journal;
+  private @Nullable Path scratch;
+
+  StorageChecks(Configuration conf, Journal journal) {
+    this.conf = conf;
+    this.journal = journal;
+  }
 
   /** Opening HDFS tries its NameNode. */
   static Finding nameNode(Configuration conf, Endpoint nameNode) throws IOException {
@@ -28,7 +39,9 @@ final class StorageChecks {
     return Finding.ok(MESSAGES.get("answers", isHdfs ? nameNode.address() : files.getUri()));
   }
 
-  static Finding staging(Workspace workspace, Path scratch) throws IOException {
+  Finding staging() throws IOException {
+    Workspace workspace = new Workspace(conf);
+    scratch = workspace.makeScratch(UUID.randomUUID().toString(), journal);
     String temporary = scratch.getParent().toUri().getPath();
     return workspace.canStage()
         ? Finding.ok(MESSAGES.get("staging.ok", workspace.staging(), temporary))
@@ -37,9 +50,11 @@ final class StorageChecks {
             MESSAGES.get("staging.moved.fix", workspace.staging().getParent()));
   }
 
-  static Finding roundTrip(Configuration conf, Path scratch) {
+  /** Uses the folder that {@link #staging} has made. */
+  Finding roundTrip() {
+    Path file = new Path(Objects.requireNonNull(scratch), "sample");
     return Deadline.call(
-        () -> writeAndRead(scratch.getFileSystem(conf), new Path(scratch, "sample")),
+        () -> writeAndRead(file.getFileSystem(conf), file),
         thrown -> {
           String reason = Throwables.getRootCause(thrown).toString().lines().findFirst().orElse("");
           return Diagnosis.of(MESSAGES.get("dataNode.failed", reason))
