@@ -47,7 +47,8 @@ final class StreamingPython {
 
   private static boolean isOnPath(String command) {
     return Splitter.on(File.pathSeparator)
-        .splitToStream(Objects.toString(System.getenv("PATH"), ""))
+        .splitToList(Objects.toString(System.getenv("PATH"), ""))
+        .stream()
         .anyMatch(folder -> new File(folder, command).canExecute());
   }
 }
