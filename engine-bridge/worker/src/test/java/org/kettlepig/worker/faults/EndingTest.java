@@ -43,6 +43,7 @@ public class EndingTest {
     assertThat(run.get(PROMISED.toSeconds(), TimeUnit.SECONDS).outcome().status())
         .isEqualTo(Status.STOPPED);
     awaitDeath(processes);
+    assertThat(pig.getRoot().list()).containsOnly("script.pig", "pids");
     assertThat(host.logAt(Level.DETAILED)).contains("Misbehave.loop");
   }
 
@@ -64,6 +65,7 @@ public class EndingTest {
 
     assertThat(run.get().failed().cause()).contains("was killed");
     awaitDeath(processes);
+    assertThat(pig.getRoot().list()).containsOnly("script.pig", "pids");
   }
 
   @Test
@@ -107,6 +109,7 @@ public class EndingTest {
 
     awaitDeath(processes);
     assertThat(pig.path("tmp")).isEmptyDirectory();
+    assertThat(pig.getRoot().list()).containsOnly("script.pig", "pids", "tmp", "state", "host.log");
   }
 
   private CompletableFuture<Run> startLoop(RecordingHost host) throws IOException {

@@ -20,6 +20,7 @@ public class WorkerFaultTest {
     Diagnosis diagnosis = pig.run(pig.script(Misbehave.script("exit"))).failed();
 
     assertThat(diagnosis.cause()).contains("System.exit", "Misbehave.exec");
+    assertThat(pig.getRoot().list()).containsOnly("script.pig");
   }
 
   @Test
@@ -27,6 +28,7 @@ public class WorkerFaultTest {
     Diagnosis diagnosis = pig.run(pig.script(Misbehave.script("imitate"))).failed();
 
     assertThat(diagnosis.cause()).contains("exit code 0 before the script was done");
+    assertThat(pig.getRoot().list()).containsOnly("script.pig");
   }
 
   @Test

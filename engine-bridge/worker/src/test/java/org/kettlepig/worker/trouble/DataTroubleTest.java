@@ -79,7 +79,7 @@ public class DataTroubleTest {
         pig.run(
                 pig.script(
                     "rows = LOAD 'in.txt' AS (k:chararray, n:int);",
-                    "sorted = ORDER rows BY n;",
+                    "sorted = ORDER (DISTINCT rows) BY n;",
                     "DUMP sorted;",
                     "numbers = LOAD 'head.txt' AS (n:int);",
                     "first = LIMIT numbers 2;",
