@@ -25,18 +25,21 @@ final class JavaCommand {
   private static final Pattern OPTION = Pattern.compile("(?:[^\\s\"]|\"[^\"]*\")+");
   private static final Pattern COLLECTOR = Pattern.compile("-XX:\\+Use\\w+GC\\b");
 
-  /**
-   * In a run of a few seconds the JIT compiler takes much of a core. These keep it off start-up
-   * code, and from compiling the same large methods into many callers.
-   */
+  /** In a run of a few seconds the JIT takes much of a core. These keep it off start-up code. */
   private static final List<String> SHORT_RUNS =
       List.of(
           "-XX:Tier4InvocationThreshold=40000",
           "-XX:Tier4MinInvocationThreshold=5000",
           "-XX:Tier4CompileThreshold=120000",
           "-XX:Tier4BackEdgeThreshold=300000",
-          "-XX:InlineSmallCode=600",
-          "-XX:FreqInlineSize=120");
+          "-XX:CompileCommand=quiet");
+
+  /**
+   * The local engine's large methods, which the JIT would compile again into each caller. A general
+   * limit on inlining does as well, but slows users' functions.
+   */
+  private static final String NOT_INLINED =
+      "accept add advance combine decode fields find grow lessCommon next print row scan value writeUtf8";
 
   private static final Path HUGE_PAGES = Path.of("/sys/kernel/mm/transparent_hugepage/enabled");
 
@@ -92,6 +95,9 @@ final class JavaCommand {
       command.add("-XX:+UseParallelGC");
     }
     command.addAll(SHORT_RUNS);
+    for (String method : options(NOT_INLINED)) {
+      command.add("-XX:CompileCommand=dontinline,org.kettlepig.engine.*::" + method);
+    }
     if (offersHugePages()) {
       command.add("-XX:+UseTransparentHugePages");
     }

@@ -130,6 +130,7 @@ final class JobRun {
   void run(DoubleConsumer progress) throws IOException {
     try {
       workers.runOne(this::setUp);
+      wiring.inputBytes = inputBytes();
       conf.setInt(MRJobConfig.NUM_REDUCES, reducers());
       wiring.groupings.addAll(Grouping.of(plan, reducers(), budget));
       double mapShare = wiring.groupings.isEmpty() ? 1 : 0.5;

@@ -44,6 +44,9 @@ import org.kettlepig.engine.text.Line;
 
 /** Builds one piece's own stages from a plan that all threads share. */
 final class Pipeline {
+  private static final long SMALLEST_SORT = 12 << 20;
+  private static final long LARGEST_SORT = 256 << 20;
+
   private final Wiring wiring;
   private final Piece piece;
   private final Environment environment;
@@ -151,7 +154,7 @@ final class Pipeline {
         layout,
         next -> operators.filterOrForEach(combiner, null, line -> next),
         piece,
-        bytesForEach());
+        sortBytes());
   }
 
   private @Nullable Expr secondaryKey(POLocalRearrange rearrange) throws IOException {
@@ -186,7 +189,15 @@ final class Pipeline {
   }
 
   private RecordSorter sorter(Grouping grouping) {
-    return new RecordSorter(grouping.shuffle, piece, bytesForEach());
+    return new RecordSorter(grouping.shuffle, piece, sortBytes());
+  }
+
+  /**
+   * A small buffer stays in the processor's cache, but a large input must not make too many runs.
+   */
+  private long sortBytes() {
+    long wanted = Math.max(SMALLEST_SORT, Math.min(LARGEST_SORT, wiring.inputBytes / 32));
+    return Math.min(wanted, bytesForEach());
   }
 
   /** A grouping may need two buffers: one to combine in, and one to sort the results. */

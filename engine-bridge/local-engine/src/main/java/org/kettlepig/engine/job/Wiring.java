@@ -16,6 +16,8 @@ final class Wiring {
   final Map<POFRJoin, List<ReplicatedJoin.Table>> tables = new HashMap<>();
   final List<Grouping> groupings = new ArrayList<>();
 
+  long inputBytes;
+
   Wiring(Intermediates intermediates) {
     this.intermediates = intermediates;
   }

@@ -2,14 +2,14 @@ package org.kettlepig.engine.memory;
 
 import java.util.Arrays;
 
-/** Numbers distinct byte strings in the order of their arrival. */
+/** Numbers byte strings in the order of their arrival. None may be the beginning of another. */
 public final class GroupTable {
   private static final long MIX = 0x9E3779B97F4A7C15L;
 
-  /** The groups one after another. The next to look up is written at the end. */
+  /** Each group followed by its number. The next to look up is written at the end. */
   public final ByteSink groups = new ByteSink(1 << 10);
 
-  /** A group's hash in the high half and its number plus one in the low half, or 0. */
+  /** A group's hash in the high half and its start plus one in the low half, or 0. */
   private long[] slots = new long[64];
 
   private int[] starts = new int[64];
@@ -18,18 +18,20 @@ public final class GroupTable {
   /** The number of the group just written, which is kept only if it is new. */
   public int find() {
     int start = starts[count];
-    int hash = hash(groups.bytes(), start, groups.size());
-    int at = probe(groups.bytes(), start, groups.size() - start, hash);
+    int length = groups.size() - start;
+    int hash = hash(groups.bytes(), start, start + length);
+    int at = probe(groups.bytes(), start, length, hash);
     if (slots[at] == 0) {
       return insert(at, hash);
     }
     groups.resize(start);
-    return (int) slots[at] - 1;
+    return numberIn(at, length);
   }
 
   /** The number of a group that lies elsewhere, or -1. */
   public int lookUp(byte[] bytes, int start, int end) {
-    return (int) slots[probe(bytes, start, end - start, hash(bytes, start, end))] - 1;
+    int at = probe(bytes, start, end - start, hash(bytes, start, end));
+    return slots[at] == 0 ? -1 : numberIn(at, end - start);
   }
 
   /** The slot that has the group, or is free for it. */
@@ -37,14 +39,18 @@ public final class GroupTable {
     int mask = slots.length - 1;
     for (int at = hash & mask; ; at = (at + 1) & mask) {
       long slot = slots[at];
-      int number = (int) slot - 1;
+      int known = (int) slot - 1;
       if (slot == 0
           || ((int) (slot >>> 32) == hash
-              && length(number) == length
-              && Bytes.same(groups.bytes(), starts[number], bytes, start, length))) {
+              && known + length <= groups.size()
+              && Bytes.same(groups.bytes(), known, bytes, start, length))) {
         return at;
       }
     }
+  }
+
+  private int numberIn(int slot, int length) {
+    return (int) (Bytes.getLong(groups.bytes(), (int) slots[slot] - 1 + length) >>> 32);
   }
 
   private static int hash(byte[] bytes, int start, int end) {
@@ -57,8 +63,9 @@ public final class GroupTable {
   }
 
   private int insert(int at, int hash) {
-    slots[at] = ((long) hash << 32) | ++count;
-    if (count == starts.length) {
+    slots[at] = ((long) hash << 32) | (starts[count] + 1);
+    groups.writeNumber(count, Integer.BYTES);
+    if (++count == starts.length) {
       starts = Arrays.copyOf(starts, count * 2);
     }
     starts[count] = groups.size();
@@ -92,7 +99,7 @@ public final class GroupTable {
   }
 
   public int length(int number) {
-    return starts[number + 1] - starts[number];
+    return starts[number + 1] - starts[number] - Integer.BYTES;
   }
 
   /** About; its arrays may be up to twice as large. */

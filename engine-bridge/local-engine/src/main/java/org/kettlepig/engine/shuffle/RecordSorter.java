@@ -12,8 +12,6 @@ import org.kettlepig.engine.task.Piece;
 
 /** Takes one piece's records into a shuffle, and sorts them into a run whenever it is full. */
 public final class RecordSorter {
-  /** A larger buffer would make fewer runs, but fall out of the processor's cache. */
-  private static final long LARGEST_BUFFER = 24 << 20;
 
   /** Takes each run. */
   interface Runs {
@@ -60,7 +58,7 @@ public final class RecordSorter {
     this.runs = runs;
     this.top = layout.limit < 0 ? null : new TopRows(layout.limit, !layout.isOrder());
     // The buffer grows by doubling.
-    this.capacity = Math.min(LARGEST_BUFFER, bytes / 2);
+    this.capacity = bytes / 2;
     this.groups = groupWriter(out);
     this.values = piece.workspace().encoder(out);
   }
