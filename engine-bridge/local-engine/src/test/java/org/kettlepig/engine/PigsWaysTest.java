@@ -72,6 +72,20 @@ public class PigsWaysTest {
   }
 
   @Test
+  public void nullKeysDoMatchWhenTheShuffleSortsANestedBag() throws IOException {
+    Scripts.Outcome outcome =
+        sameAsStock(
+            "a = LOAD '$IN/a' AS (n:int, s); b = LOAD '$IN/a' AS (n:int, s);"
+                + "g = COGROUP a BY n, b BY n;"
+                + "z = FOREACH g { o = ORDER b BY s; GENERATE COUNT_STAR(a), o.s; };"
+                + "STORE z INTO '$OUT/z';",
+            " y",
+            " x");
+
+    assertThat(outcome.lines("z/part-r-00000")).containsExactly("2\t{(x),(y)}");
+  }
+
+  @Test
   public void nothingBeyondALimitIsCastAndPigRunsWhatIsNotCompiled() throws IOException {
     Scripts.Outcome outcome =
         sameAsStock(

@@ -73,7 +73,7 @@ public final class RecordSorter {
     int start = out.size();
     groups.write(key);
     groupEnd = out.size();
-    boolean unmatched = layout.packager.getNumInputs() > 1 && hasNull(key);
+    boolean unmatched = layout.packager.getNumInputs() > 1 && isUnmatched(key);
     out.write(unmatched ? input | Record.UNMATCHED : input);
     if (layout.orderedGroups) {
       secondaryKeys.key(secondary, layout.secondaryAscending);
@@ -92,8 +92,9 @@ public final class RecordSorter {
     end();
   }
 
-  private static boolean hasNull(@Nullable Object key) {
-    return key == null
+  /** With a secondary key, Pig overlooks that the main key is null, though not a null within it. */
+  private boolean isUnmatched(@Nullable Object key) {
+    return (key == null && !layout.orderedGroups)
         || (key instanceof Tuple && Arrays.asList(Rows.fields((Tuple) key)).contains(null));
   }
 

@@ -36,7 +36,7 @@ public final class LocalBackend implements Backend {
 
   @Override
   public PigContext newContext() {
-    return WarmUp.withoutDefaultFiles(
-        () -> new PigContext(engine, (Properties) properties.clone()));
+    DefaultFiles.hideFromPigsPlanner();
+    return DefaultFiles.hiddenFrom(() -> new PigContext(engine, (Properties) properties.clone()));
   }
 }

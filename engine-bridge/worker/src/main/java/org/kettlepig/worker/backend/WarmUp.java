@@ -3,17 +3,14 @@ package org.kettlepig.worker.backend;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 import org.apache.commons.logging.LogFactory;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.statistics.IOStatisticsContext;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.util.ShutdownHookManager;
-import org.jspecify.annotations.Nullable;
 import org.kettlepig.launch.ClassArchive;
 import org.slf4j.LoggerFactory;
 
@@ -50,7 +47,7 @@ public final class WarmUp {
       LoggerFactory.getILoggerFactory();
       LogFactory.getLog(WarmUp.class);
       logging.complete(true);
-      withoutDefaultFiles(WarmUp::startHadoop);
+      DefaultFiles.hiddenFrom(WarmUp::startHadoop);
     } finally {
       logging.complete(true);
       hadoop.complete(true);
@@ -66,27 +63,6 @@ public final class WarmUp {
     ShutdownHookManager.get();
     IOStatisticsContext.enabled();
     return UserGroupInformation.isSecurityEnabled();
-  }
-
-  /**
-   * Hadoop parses its files of defaults again for each of several classes that only want a setting
-   * or two, and have the same defaults in their code. Site files still count.
-   */
-  static <T> T withoutDefaultFiles(Supplier<T> work) {
-    Thread thread = Thread.currentThread();
-    ClassLoader usual = thread.getContextClassLoader();
-    thread.setContextClassLoader(
-        new ClassLoader(usual) {
-          @Override
-          public @Nullable URL getResource(String name) {
-            return name.endsWith("-default.xml") ? null : super.getResource(name);
-          }
-        });
-    try {
-      return work.get();
-    } finally {
-      thread.setContextClassLoader(usual);
-    }
   }
 
   /** Loads, but does not initialise, those that an earlier run needed. */
