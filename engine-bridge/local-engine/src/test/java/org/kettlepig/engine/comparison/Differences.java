@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.kettlepig.engine.comparison.Observation.Ending;
 import org.kettlepig.engine.generator.Field;
@@ -23,12 +24,16 @@ import org.kettlepig.engine.generator.Script;
 final class Differences {
   private static final double LAST_DIGITS = 1e-12;
 
+  /** Pig counts such a cast's warnings once for each map task. */
+  private static final Pattern CAST_IN_REPLICATED_KEY =
+      Pattern.compile("JOIN [^;]*, r\\d+ BY [^;]*\\([a-z]+\\)[^;]*'replicated'");
+
   private Differences() {}
 
   static Optional<String> between(Script script, Observation stock, Observation ours) {
-    if (stock.ending == Ending.CRASHED && ours.ending != Ending.CRASHED) {
+    if (isStocksOwnFault(stock)) {
       return Optional.empty();
-    } else if (stock.ending != ours.ending || ours.ending == Ending.CRASHED) {
+    } else if (stock.ending != ours.ending) {
       return differ("ending", stock.ending + " " + stock.details, ours.ending + " " + ours.details);
     } else if (stock.ending != Ending.SUCCEEDED
         && !stock.cause.isEmpty()
@@ -49,9 +54,16 @@ final class Differences {
         return differ("text of " + file.getKey(), file.getValue(), own);
       }
     }
-    return stock.warnings.equals(ours.warnings)
+    return (CAST_IN_REPLICATED_KEY.matcher(script.text()).find()
+            ? stock.warnings.keySet().equals(ours.warnings.keySet())
+            : stock.warnings.equals(ours.warnings))
         ? differ("records", stock.records, ours.records)
         : differ("warnings", stock.warnings, ours.warnings);
+  }
+
+  /** Pig loops on a few scripts, and its accumulator mode fails on some nested blocks. */
+  static boolean isStocksOwnFault(Observation stock) {
+    return stock.ending == Ending.CRASHED || stock.details.contains("ERROR 2090");
   }
 
   /** Two runs of our engine must agree to the byte. */

@@ -66,7 +66,7 @@ public class SameResultsTest {
   public void generatedScriptsGiveWhatStockPigGives() throws IOException {
     for (int seed : SEEDS) {
       compare(seed);
-      if (count("scripts") % 250 == 0 || count("scripts") == SCRIPTS) {
+      if (count("scripts") % 100 == 0 || count("scripts") == SCRIPTS) {
         System.out.println(counts + ", differences: " + differences.size());
       }
     }
@@ -76,6 +76,7 @@ public class SameResultsTest {
     if (SCRIPTS >= ENOUGH) {
       assertThat(count("SUCCEEDED")).isGreaterThan(SCRIPTS * 8 / 10);
       assertThat(count("on the engine")).isGreaterThan(SCRIPTS * 8 / 10);
+      assertThat(count("not compared")).isLessThan(SCRIPTS / 25);
       assertThat(count("with rows")).isGreaterThan(SCRIPTS * 6 / 10);
       assertThat(count("with warnings")).isGreaterThan(SCRIPTS * 2 / 10);
       if (RUNS.contains("spilling")) {
@@ -97,7 +98,9 @@ public class SameResultsTest {
     CompletableFuture<Observation> meanwhile = CompletableFuture.supplyAsync(() -> onStock(script));
     Map<String, Observation> runs = new TreeMap<>();
     for (String run : RUNS) {
-      runs.put(run, engine.run(script, properties(run, seed)));
+      Observation first = runs.get(RUNS.get(0));
+      boolean loops = first != null && first.ending == Ending.CRASHED;
+      runs.put(run, loops ? first : engine.run(script, properties(run, seed)));
     }
     Observation expected = meanwhile.join();
     tally(expected, runs);
@@ -143,6 +146,7 @@ public class SameResultsTest {
     note(expected.ending.name(), true);
     note("on the engine", statistics.equals(FastPigStats.class.getSimpleName()));
     note("on Hadoop", statistics.equals("SimplePigStats"));
+    note("not compared", Differences.isStocksOwnFault(expected));
     note("spilled", runs.values().stream().anyMatch(run -> run.spilledBytes > 0));
     note("with warnings", !expected.warnings.isEmpty());
     note(

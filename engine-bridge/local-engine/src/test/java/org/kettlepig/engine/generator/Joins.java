@@ -83,8 +83,13 @@ final class Joins {
     Relation grouped =
         draft.add("COGROUP " + inputs + parallel, columns, sides.toArray(new Relation[0]));
     // Null keys of different inputs stay apart, as ties.
-    return new Groups(draft)
-        .consume(grouped.orderedBy(columns.subList(0, 1), draft.isParallel(parallel)));
+    grouped.orderedBy(columns.subList(0, 1), draft.isParallel(parallel));
+    Relation result = new Groups(draft).consume(grouped);
+    if (keys.get(0).size() > 1 && result.statement.matches("(?s).*= (ORDER|DISTINCT) .*")) {
+      // With a secondary key, Pig can wrap such a group's key in a second tuple.
+      draft.settings.add("pig.exec.nosecondarykey true");
+    }
+    return result;
   }
 
   Relation union(Relation source) {
