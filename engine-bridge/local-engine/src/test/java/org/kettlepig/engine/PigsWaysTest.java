@@ -86,6 +86,18 @@ public class PigsWaysTest {
   }
 
   @Test
+  public void anAggregateMayBeFinishedInTheJobAfterALimit() throws IOException {
+    Scripts.Outcome outcome =
+        sameAsStock(
+            "a = LOAD '$IN/a' AS (k:int, n:int); g = GROUP a BY k; l = LIMIT g 1;"
+                + "z = FOREACH l GENERATE group, MIN(a.n); STORE z INTO '$OUT/z';",
+            "1 5",
+            "1 3");
+
+    assertThat(outcome.lines("z/part-r-00000")).containsExactly("1\t3");
+  }
+
+  @Test
   public void nothingBeyondALimitIsCastAndPigRunsWhatIsNotCompiled() throws IOException {
     Scripts.Outcome outcome =
         sameAsStock(

@@ -114,6 +114,10 @@ final class Grouping {
     }
     PhysicalOperator last =
         consumer instanceof POLimit ? Plans.successors(plan, consumer).get(0) : consumer;
-    return Aggregates.takeOver((POForEach) initial, (POForEach) last).orElse(null);
+    // Pig moves whatever follows a LIMIT to a later job, which then expects its own partial
+    // results.
+    return last instanceof POForEach
+        ? Aggregates.takeOver((POForEach) initial, (POForEach) last).orElse(null)
+        : null;
   }
 }
