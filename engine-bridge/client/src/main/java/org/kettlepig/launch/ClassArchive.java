@@ -94,7 +94,7 @@ public final class ClassArchive {
   }
 
   /**
-   * Looks after the archive of this very JVM, which its launcher script has named.
+   * Has an archive made for this very JVM, which its launcher script has named.
    *
    * @param loaded where the JVM notes its classes while there is no archive
    * @param typical whether it has just done what later ones will mostly do
@@ -106,10 +106,6 @@ public final class ClassArchive {
         new ClassArchive(java, System.getProperty("java.class.path"), archive).makeFrom(loaded);
       }
       loaded.toFile().delete();
-    } else if (!System.getProperty("java.vm.info", "").contains("sharing")
-        && archive.toFile().delete()) {
-      // Java or the jars have changed. The next run makes a new one.
-      listOf(archive).toFile().delete();
     }
   }
 
