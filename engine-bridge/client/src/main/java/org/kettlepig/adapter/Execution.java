@@ -1,30 +1,24 @@
 package org.kettlepig.adapter;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URI;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.kettlepig.entry.EntryResult;
 import org.kettlepig.entry.JobHost;
 import org.kettlepig.entry.PigEntry;
 import org.kettlepig.events.Level;
 import org.kettlepig.events.Rows;
+import org.kettlepig.host.ForwardingHost;
 import org.kettlepig.host.Host;
-import org.kettlepig.host.Installation;
-import org.kettlepig.host.NamedCluster;
 import org.kettlepig.settings.Settings;
 import org.kettlepig.text.Messages;
 
 /** One visit of a job to the entry: runs the script, and hands the job what came of it. */
-public final class Execution implements JobHost {
+public final class Execution extends ForwardingHost implements JobHost {
   private static final Messages MESSAGES = Messages.of(Execution.class);
 
-  private final Host host;
   private final RunningJob job;
   private final RunningJob top;
   private final Runnable topJobsWait = this::failTopJobIfStopped;
@@ -32,7 +26,7 @@ public final class Execution implements JobHost {
   private boolean inBackground;
 
   private Execution(Host host, RunningJob job) {
-    this.host = host;
+    super(host);
     this.job = job;
     this.top = topOf(job);
   }
@@ -127,7 +121,7 @@ public final class Execution implements JobHost {
       try {
         result.addFile(file.getScheme(), EntryHost.toVfs(file), log);
       } catch (IOException e) {
-        host.log(Level.WARNING, MESSAGES.get("file.unreachable", file, e.getMessage()));
+        log(Level.WARNING, MESSAGES.get("file.unreachable", file, e.getMessage()));
       }
     }
   }
@@ -141,50 +135,5 @@ public final class Execution implements JobHost {
       }
     }
     return false;
-  }
-
-  @Override
-  public String name() {
-    return host.name();
-  }
-
-  @Override
-  public Installation installation() {
-    return host.installation();
-  }
-
-  @Override
-  public @Nullable String expand(String reference) {
-    return host.expand(reference);
-  }
-
-  @Override
-  public Map<String, String> variables() {
-    return host.variables();
-  }
-
-  @Override
-  public InputStream open(String location) throws IOException {
-    return host.open(location);
-  }
-
-  @Override
-  public URI locate(String location) throws IOException {
-    return host.locate(location);
-  }
-
-  @Override
-  public Optional<NamedCluster> namedCluster(String name) throws IOException {
-    return host.namedCluster(name);
-  }
-
-  @Override
-  public Level logLevel() {
-    return host.logLevel();
-  }
-
-  @Override
-  public void log(Level level, String line) {
-    host.log(level, line);
   }
 }

@@ -1,20 +1,13 @@
 package org.kettlepig.launch;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import java.io.File;
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.zip.ZipFile;
 import org.kettlepig.host.StateFolder;
 
 /**
@@ -25,14 +18,6 @@ public final class ClassArchive {
   /** A system property of a JVM that has an archive: the list of what a first run loaded. */
   public static final String LIST_PROPERTY = "kettlepig.class.list";
 
-  /** Other scripts need other operators and functions than the first one did. */
-  private static final Pattern LIKELY_CLASS =
-      Pattern.compile(
-          "(org/(kettlepig/engine|apache/pig)/"
-              + "(?!.*(tez|spark|hbase|accumulo|hive|Hive|Orc|[Aa]vro|Parquet|Trevni|scripting/)).*)"
-              + "\\.class");
-
-  private static final int KEPT_FILES = 8;
   private static final String CLASS_LIST = "classes.list";
 
   private final String java;
@@ -115,64 +100,13 @@ public final class ClassArchive {
       // The JVM is still writing, and its last line may be unfinished.
       Files.writeString(
           Files.createFile(listOf(archive)), classes.substring(0, classes.lastIndexOf('\n') + 1));
-      silent(java, "-Xmx32m", "-cp", classPath, ClassArchive.class.getName(), java, archive + "")
-          .directory(archive.toFile().getParentFile())
-          .start();
+      ArchiveMaker.start(java, classPath, archive);
     } catch (IOException madeAlready) {
       // No list was asked for, or another run got here first.
     }
   }
 
-  /** Makes an archive, given the Java and the archive's path. It appears only when whole. */
-  public static void main(String[] arguments) throws IOException, InterruptedException {
-    Path archive = Path.of(arguments[1]);
-    Path draft = Path.of(archive + ".draft");
-    Path wanted = Path.of(archive + ".wanted");
-    Files.writeString(wanted, Files.readString(listOf(archive)) + likelyClasses());
-    Process dump =
-        silent(
-                arguments[0],
-                "-Xshare:dump",
-                "-XX:SharedClassListFile=" + wanted,
-                "-XX:SharedArchiveFile=" + draft,
-                "-cp",
-                System.getProperty("java.class.path"))
-            .start();
-    if (dump.waitFor() == 0) {
-      Files.move(draft, archive, ATOMIC_MOVE);
-    }
-    Files.deleteIfExists(draft);
-    Files.delete(wanted);
-    prune(archive.toFile().getParentFile());
-  }
-
-  private static String likelyClasses() throws IOException {
-    StringBuilder names = new StringBuilder();
-    for (String path : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-      try (ZipFile jar = new ZipFile(path)) {
-        jar.stream()
-            .map(entry -> LIKELY_CLASS.matcher(entry.getName()))
-            .filter(Matcher::matches)
-            .forEach(name -> names.append(name.group(1)).append('\n'));
-      }
-    }
-    return names.toString();
-  }
-
-  private static void prune(File folder) {
-    File[] files = folder.listFiles((parent, name) -> name.endsWith(".jsa"));
-    Arrays.stream(files == null ? new File[0] : files)
-        .sorted(Comparator.comparingLong(File::lastModified).reversed())
-        .skip(KEPT_FILES)
-        .filter(File::delete)
-        .forEach(old -> listOf(old.toPath()).toFile().delete());
-  }
-
-  private static Path listOf(Path archive) {
+  static Path listOf(Path archive) {
     return Path.of(archive + ".list");
-  }
-
-  private static ProcessBuilder silent(String... command) {
-    return new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(Redirect.DISCARD);
   }
 }

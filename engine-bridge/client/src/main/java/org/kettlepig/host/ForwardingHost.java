@@ -1,0 +1,68 @@
+package org.kettlepig.host;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.events.Level;
+
+/** A host that answers as another does, but for what a subclass changes. Prints to the log. */
+public abstract class ForwardingHost implements Host {
+  private final Host host;
+
+  protected ForwardingHost(Host host) {
+    this.host = host;
+  }
+
+  @Override
+  public String name() {
+    return host.name();
+  }
+
+  @Override
+  public Installation installation() {
+    return host.installation();
+  }
+
+  @Override
+  public @Nullable String expand(String reference) {
+    return host.expand(reference);
+  }
+
+  @Override
+  public Map<String, String> variables() {
+    return host.variables();
+  }
+
+  @Override
+  public InputStream open(String location) throws IOException {
+    return host.open(location);
+  }
+
+  @Override
+  public URI locate(String location) throws IOException {
+    return host.locate(location);
+  }
+
+  @Override
+  public Optional<NamedCluster> namedCluster(String name) throws IOException {
+    return host.namedCluster(name);
+  }
+
+  @Override
+  public Level logLevel() {
+    return host.logLevel();
+  }
+
+  @Override
+  public void log(Level level, String line) {
+    host.log(level, line);
+  }
+
+  @Override
+  public boolean isStopped() {
+    return host.isStopped();
+  }
+}
