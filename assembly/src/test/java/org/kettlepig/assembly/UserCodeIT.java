@@ -164,19 +164,6 @@ public class UserCodeIT {
     assertThat(run.failed().describe()).contains(ZIP.extraJars().toString());
   }
 
-  @Test
-  public void hivesFunctionsCanBeCalled() throws IOException {
-    Run run =
-        pig.run(
-            pig.script(
-                "DEFINE up HiveUDF('upper');",
-                LOAD,
-                "big = FOREACH rows GENERATE up(k);",
-                "DUMP big;"));
-
-    assertThat(run.succeeded().printed()).containsExactly("(ZÜRICH)", "(BERN)");
-  }
-
   /** Builds a jar with a function that returns its own name, under Pig's watch for time-outs. */
   private void jar(String name, String path) throws IOException {
     UdfJar.build(

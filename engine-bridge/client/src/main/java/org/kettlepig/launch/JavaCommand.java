@@ -107,7 +107,7 @@ final class JavaCommand {
     command.add("-XX:-UsePerfData");
     command.add("-XX:-CreateCoredumpOnCrash");
     command.add("-XX:ErrorFile=" + folder.path().resolve("crash.log"));
-    // Hive's functions reach into URI.
+    // Hive's classes, which OrcStorage uses, reach into URI.
     command.add("--add-opens=java.base/java.net=ALL-UNNAMED");
     command.add("-Dfile.encoding=UTF-8");
     command.add("-Djava.awt.headless=true");
