@@ -1,10 +1,10 @@
 package org.kettlepig.launch;
 
-
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +18,7 @@ public final class ClassArchive {
   /** A system property of a JVM that has an archive: the list of what a first run loaded. */
   public static final String LIST_PROPERTY = "kettlepig.class.list";
 
+  private static final Duration RETRY_AFTER = Duration.ofHours(1);
   private static final String CLASS_LIST = "classes.list";
 
   private final String java;
@@ -64,6 +65,7 @@ public final class ClassArchive {
           "-Xlog:cds*=off",
           "-D" + LIST_PROPERTY + "=" + listOf(archive));
     }
+    forgetAbandoned(archive);
     return Files.exists(listOf(archive))
         ? List.of()
         : List.of("-XX:DumpLoadedClassList=" + folder.path().resolve(CLASS_LIST));
@@ -72,7 +74,7 @@ public final class ClassArchive {
   /**
    * After a successful run: has the archive made by a process of its own, which takes a few seconds
    * that neither the job nor the host's exit should wait for. The list stays, so that a Java that
-   * cannot make archives is asked only once.
+   * cannot make archives is not asked on every run.
    */
   void makeFrom(RunFolder folder) {
     makeFrom(folder.path().resolve(CLASS_LIST));
@@ -85,6 +87,7 @@ public final class ClassArchive {
    * @param typical whether it has just done what later ones will mostly do
    */
   public static void tendOwn(Path archive, Path loaded, boolean typical) {
+    forgetAbandoned(archive);
     if (Files.exists(loaded)) {
       String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
       if (typical) {
@@ -103,6 +106,15 @@ public final class ClassArchive {
       ArchiveMaker.start(java, classPath, archive);
     } catch (IOException madeAlready) {
       // No list was asked for, or another run got here first.
+    }
+  }
+
+  /** A maker that was killed, as by a scheduler that ends a job's whole group, gets a successor. */
+  static void forgetAbandoned(Path archive) {
+    File list = listOf(archive).toFile();
+    if (!Files.exists(archive)
+        && System.currentTimeMillis() - list.lastModified() > RETRY_AFTER.toMillis()) {
+      list.delete();
     }
   }
 
