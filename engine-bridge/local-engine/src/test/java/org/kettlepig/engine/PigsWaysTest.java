@@ -3,6 +3,7 @@ package org.kettlepig.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.List;
 import org.apache.pig.PigWarning;
 import org.junit.Rule;
 import org.junit.Test;
@@ -13,9 +14,15 @@ public class PigsWaysTest {
   @Rule public final Scripts scripts = new Scripts();
 
   private Scripts.Outcome sameAsStock(String script, String... rows) throws IOException {
+    return sameAsStock(List.of(), script, rows);
+  }
+
+  private Scripts.Outcome sameAsStock(List<String> properties, String script, String... rows)
+      throws IOException {
+    String[] settings = properties.toArray(new String[0]);
     scripts.write("a", rows.length, i -> rows[i].replace(' ', '\t'));
-    Scripts.Outcome fast = scripts.run(Scripts.FAST, script);
-    Scripts.Outcome stock = scripts.run(Scripts.STOCK, script);
+    Scripts.Outcome fast = scripts.run(Scripts.FAST, script, settings);
+    Scripts.Outcome stock = scripts.run(Scripts.STOCK, script, settings);
     assertThat(fast.stats).isInstanceOf(FastPigStats.class);
     assertThat(fast.files).isNotEmpty().isEqualTo(stock.files);
     for (PigWarning kind : PigWarning.values()) {
@@ -95,6 +102,60 @@ public class PigsWaysTest {
             "1 3");
 
     assertThat(outcome.lines("z/part-r-00000")).containsExactly("1\t3");
+  }
+
+  @Test
+  public void anOrderCountsAMissingKeyAgainInItsSample() throws IOException {
+    Scripts.Outcome outcome =
+        sameAsStock(
+            "a = LOAD '$IN/a'; z = ORDER a BY $1; STORE z INTO '$OUT/z';", "x 2", "y", "z 1");
+
+    assertThat(outcome.warnings(PigWarning.ACCESSING_NON_EXISTENT_FIELD)).isEqualTo(2);
+  }
+
+  @Test
+  public void aSkewedJoinAdvisesMoreReducers() throws IOException {
+    Scripts.Outcome outcome =
+        sameAsStock(
+            List.of("pig.skewedjoin.reduce.maxtuple=1"),
+            "a = LOAD '$IN/a' AS (n:int); b = LOAD '$IN/a' AS (n:int);"
+                + "z = JOIN a BY n, b BY n USING 'skewed'; STORE z INTO '$OUT/z';",
+            "1",
+            "1",
+            "1");
+
+    assertThat(outcome.warnings(PigWarning.REDUCER_COUNT_LOW)).isEqualTo(1);
+  }
+
+  @Test
+  public void aReplicatedKeyWarnsInEachTask() throws IOException {
+    scripts.write("big1", 1, i -> "1");
+    scripts.write("big2", 2, i -> "2");
+    Scripts.Outcome outcome =
+        sameAsStock(
+            List.of("pig.splitCombination=false"),
+            "big = LOAD '$IN/big*' AS (n:int); a = LOAD '$IN/a';"
+                + "z = JOIN big BY n, a BY (int)$0 USING 'replicated'; STORE z INTO '$OUT/z';",
+            "1",
+            "x");
+
+    assertThat(outcome.warnings(PigWarning.FIELD_DISCARDED_TYPE_CONVERSION_FAILED)).isEqualTo(2);
+  }
+
+  /** The exception: here Pig loses track of its secondary key, and puts it into the rows. */
+  @Test
+  public void aCogroupsSortedBagIsFlattenedRightWherePigGarblesIt() throws IOException {
+    scripts.write("a", 2, i -> "1\t" + "ba".charAt(i));
+    String script =
+        "a = LOAD '$IN/a' AS (k:int, s:chararray); b = LOAD '$IN/a' AS (k:int, s:chararray);"
+            + "g = COGROUP a BY k, b BY k;"
+            + "z = FOREACH g { o = ORDER b BY s; GENERATE group, FLATTEN(o); };"
+            + "STORE z INTO '$OUT/z';";
+
+    assertThat(scripts.run(Scripts.FAST, script).lines("z/part-r-00000"))
+        .containsExactly("1\t1\ta", "1\t1\tb");
+    assertThat(scripts.run(Scripts.STOCK, script).lines("z/part-r-00000"))
+        .containsExactly("(1,)\t(1,a)\ta", "(1,)\t(1,b)\tb");
   }
 
   @Test

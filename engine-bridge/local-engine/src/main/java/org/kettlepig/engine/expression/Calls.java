@@ -45,11 +45,13 @@ final class Calls {
       return scalar(call, environment);
     } else if (type == Identity.class) {
       return compiler.compile(call.getInputs().get(0));
-    } else if (type == IsFirstReduceOfKey.class) {
-      // A skewed join runs as an ordinary one, in which every key has one reducer.
-      return row -> true;
     }
     Expr arguments = arguments(call, compiler);
+    if (type == IsFirstReduceOfKey.class) {
+      // A skewed join runs as an ordinary one, in which every key has one reducer. Pig takes the
+      // key for the type of the first column, and so can fail on the argument.
+      return row -> arguments.eval(row) != null;
+    }
     EvalFunc<?> function = instantiate(call);
     environment.finishers.add(function::finish);
     String name = call.getFuncSpec().getClassName();

@@ -18,6 +18,7 @@ import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOpe
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.POUserFunc;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.plans.PhysicalPlan;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POForEach;
+import org.apache.pig.data.DataType;
 import org.jspecify.annotations.Nullable;
 import org.kettlepig.engine.plan.Plans;
 import org.kettlepig.engine.plan.ThreadSafety;
@@ -106,10 +107,15 @@ final class Expressions {
       POBinCond choice = (POBinCond) operator;
       return Conditions.choice(
           compile(choice.getCond()), compile(choice.getLhs()), compile(choice.getRhs()));
-    } else if (operator instanceof POMapLookUp) {
+    } else if (operator instanceof POMapLookUp && !isBigNumber(operator.getResultType())) {
       return lookUp(compile(operator.getInputs().get(0)), ((POMapLookUp) operator).getLookUpKey());
     }
     throw new NotCompilable(operator);
+  }
+
+  /** Pig's own operator fails on a map of these. */
+  private static boolean isBigNumber(byte type) {
+    return type == DataType.BIGINTEGER || type == DataType.BIGDECIMAL;
   }
 
   private static Expr lookUp(Expr map, String key) {

@@ -74,7 +74,7 @@ public final class Batch {
     ConfigurationUtil.replaceConfigForLocalMode(conf);
     JobControlCompiler.configureCompression(conf);
     stats = new FastPigStats(context);
-    leftOut = Fusion.apply(plan);
+    leftOut = Fusion.apply(plan, conf);
     List<MapReduceOper> all = new ArrayList<>();
     plan.forEach(all::add);
     Collections.sort(all);
@@ -152,7 +152,8 @@ public final class Batch {
     script.emitJobsSubmittedNotification(1);
     script.emitJobStartedNotification(id.toString());
     Workers workers = new Workers(own, id, intermediates.budget, intermediates.largeBags, stopped);
-    JobRun run = new JobRun(job, own, workers, intermediates, context.defaultParallel);
+    JobRun run =
+        new JobRun(job, own, workers, report.counters(), intermediates, context.defaultParallel);
     try {
       run.run(done -> reportProgress((jobs.indexOf(job) + done) / jobs.size()));
       report.setSuccessful(true);

@@ -33,12 +33,14 @@ import org.kettlepig.engine.io.Splits;
 import org.kettlepig.engine.io.StoreOutput;
 import org.kettlepig.engine.memory.Budget;
 import org.kettlepig.engine.plan.Plans;
+import org.kettlepig.engine.plan.Samplers;
 import org.kettlepig.engine.plan.ThreadSafety;
 import org.kettlepig.engine.shuffle.KeyRange;
 import org.kettlepig.engine.shuffle.Shuffle;
 import org.kettlepig.engine.stage.Stage;
 import org.kettlepig.engine.task.Piece;
 import org.kettlepig.engine.task.Task;
+import org.kettlepig.engine.task.TaskCounters;
 import org.kettlepig.engine.task.Workers;
 
 /** Runs one of the MapReduce jobs that Pig has planned: a map phase, then one for each shuffle. */
@@ -48,6 +50,7 @@ final class JobRun {
   private final MapReduceOper plan;
   private final Configuration conf;
   private final Workers workers;
+  private final TaskCounters counters;
   private final Wiring wiring;
   private final Budget budget;
   private final int defaultReducers;
@@ -73,11 +76,13 @@ final class JobRun {
       MapReduceOper plan,
       Configuration conf,
       Workers workers,
+      TaskCounters counters,
       Intermediates intermediates,
       int defaultReducers) {
     this.plan = plan;
     this.conf = conf;
     this.workers = workers;
+    this.counters = counters;
     this.wiring = new Wiring(intermediates);
     this.budget = intermediates.budget;
     this.defaultReducers = defaultReducers;
@@ -104,10 +109,12 @@ final class JobRun {
   }
 
   int reducers() {
-    if (plan.reducePlan.isEmpty()) {
-      return 0;
-    } else if (plan.getRequestedParallelism() > 0) {
-      return plan.getRequestedParallelism();
+    return plan.reducePlan.isEmpty() ? 0 : reducers(plan.getRequestedParallelism());
+  }
+
+  private int reducers(int requested) {
+    if (requested > 0) {
+      return requested;
     } else if (defaultReducers > 0) {
       return defaultReducers;
     }
@@ -132,6 +139,9 @@ final class JobRun {
       workers.runOne(this::setUp);
       wiring.inputBytes = inputBytes();
       conf.setInt(MRJobConfig.NUM_REDUCES, reducers());
+      if (plan.isSampler()) {
+        Samplers.settleReducers(plan, this::reducers);
+      }
       wiring.groupings.addAll(Grouping.of(plan, reducers(), budget));
       double mapShare = wiring.groupings.isEmpty() ? 1 : 0.5;
       map(done -> progress.accept(done * mapShare));
@@ -166,15 +176,26 @@ final class JobRun {
       output.setUp(job);
     }
     for (POFRJoin join : Plans.all(plan, POFRJoin.class)) {
+      wiring.replicas.put(join, replicate(join, job));
+    }
+  }
+
+  private Replicas replicate(POFRJoin join, Piece job) throws IOException {
+    TaskCounters apart = new TaskCounters();
+    apart.install(conf);
+    try {
       Pipeline pipeline = new Pipeline(wiring, job);
-      wiring.tables.put(join, pipeline.tables(join));
+      Replicas replicas = new Replicas(pipeline.tables(join), apart, counters);
       pipeline.finishFunctions();
+      return replicas;
+    } finally {
+      counters.install(conf);
     }
   }
 
   private void map(DoubleConsumer progress) throws IOException {
     boolean concurrent = isConcurrent(plan.mapPlan) && isConcurrent(plan.combinePlan);
-    boolean divisible = concurrent && isDivisible(plan.mapPlan);
+    boolean divisible = concurrent && !plan.isSampler() && isDivisible(plan.mapPlan);
     List<Map.Entry<Input, Split>> splits = new ArrayList<>();
     inputs.forEach(input -> input.splits.forEach(split -> splits.add(Map.entry(input, split))));
     // Hadoop numbers its tasks, and so their files, from the largest split down.

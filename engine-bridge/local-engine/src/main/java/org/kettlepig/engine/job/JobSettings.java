@@ -46,7 +46,10 @@ final class JobSettings {
     conf.set(MRJobConfig.ID, id.toString());
     conf.setLong("pig.job.submitted.timestamp", System.currentTimeMillis());
     conf.set(MRJobConfig.JOB_NAME, context.getProperties().getProperty(PigContext.JOB_NAME, ""));
-    if (!plan.combineSmallSplits() || !conf.getBoolean("pig.splitCombination", true)) {
+    // Pig samples each file anew, even within a combined split.
+    if (plan.isSampler()
+        || !plan.combineSmallSplits()
+        || !conf.getBoolean("pig.splitCombination", true)) {
       conf.setBoolean(PigConfiguration.PIG_NO_SPLIT_COMBINATION, true);
     }
     boolean foreign = showLocations(plan, job, temporary);

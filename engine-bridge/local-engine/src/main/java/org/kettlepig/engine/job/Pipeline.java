@@ -64,16 +64,18 @@ final class Pipeline {
   /** The stages after a load. Pig's plans are not safe even to read from several threads. */
   Stage map(PhysicalPlan plan, POLoad load, @Nullable Line line) throws IOException {
     synchronized (wiring) {
-      return after(plan, load, line);
+      return entrance(plan, after(plan, load, line));
     }
   }
 
   Stage reduce(Grouping grouping) throws IOException {
     synchronized (wiring) {
       Operators.Rest rest = line -> from(grouping.plan, grouping.first, null);
-      return grouping.join == null
-          ? rest.build(null)
-          : operators.filterOrForEach(grouping.join, null, rest);
+      return entrance(
+          grouping.plan,
+          grouping.join == null
+              ? rest.build(null)
+              : operators.filterOrForEach(grouping.join, null, rest));
     }
   }
 
@@ -90,6 +92,18 @@ final class Pipeline {
   /** Called after the stages have finished. */
   void finishFunctions() {
     environment.finishFunctions();
+  }
+
+  /** A row that enters one of Pig's plans sets up each join in it, whether or not it gets there. */
+  private Stage entrance(PhysicalPlan plan, Stage first) {
+    Stage stage = first;
+    for (PhysicalOperator operator : plan) {
+      Replicas replicas = wiring.replicas.get(operator);
+      if (replicas != null) {
+        stage = replicas.countedIn(piece.task(), stage);
+      }
+    }
+    return stage;
   }
 
   private Stage after(PhysicalPlan plan, PhysicalOperator operator, @Nullable Line line)
@@ -113,7 +127,7 @@ final class Pipeline {
     } else if (operator instanceof POSplit) {
       List<Stage> branches = new ArrayList<>();
       for (PhysicalPlan branch : ((POSplit) operator).getPlans()) {
-        branches.add(from(branch, branch.getRoots().get(0), null));
+        branches.add(entrance(branch, from(branch, branch.getRoots().get(0), null)));
       }
       return new SplitStage(branches);
     } else if (operator instanceof POLocalRearrange) {
@@ -126,7 +140,7 @@ final class Pipeline {
       return operators.limit((POLimit) operator, next);
     } else if (operator instanceof POFRJoin) {
       POFRJoin join = (POFRJoin) operator;
-      List<ReplicatedJoin.Table> tables = Objects.requireNonNull(wiring.tables.get(join));
+      List<ReplicatedJoin.Table> tables = Objects.requireNonNull(wiring.replicas.get(join)).tables;
       return new ReplicatedJoin(join, operators.keyedRows(join.getLRs()[0]), tables, next);
     } else if (operator instanceof POCounter) {
       return wiring.intermediates.ranks.count((POCounter) operator, piece.task(), next);

@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.MapReduceOper;
 import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.plans.MROperPlan;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.PhysicalOperator;
@@ -12,17 +13,20 @@ import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOpe
 import org.apache.pig.impl.plan.PlanException;
 
 /**
- * Before ORDER and a skewed join, Pig stores its rows so that it can sample them. The engine takes
- * no sample, so a job that only maps and stores can become the beginning of the one that follows.
+ * Before an ORDER, Pig stores its rows so that it can sample them. Where the sampler can be left
+ * out, a job that only maps and stores can become the beginning of the one that sorts.
  */
 public final class Fusion {
   private Fusion() {}
 
   /** Changes the plan, and returns the jobs that are no longer to be run, samplers included. */
-  public static Set<MapReduceOper> apply(MROperPlan plan) throws PlanException {
+  public static Set<MapReduceOper> apply(MROperPlan plan, Configuration conf) throws PlanException {
     Set<MapReduceOper> dropped = new HashSet<>();
     for (MapReduceOper sampler : plan) {
       if (!sampler.isSampler()) {
+        continue;
+      } else if (!Samplers.isSilent(sampler, plan)) {
+        Samplers.makePlain(sampler, plan, conf);
         continue;
       }
       dropped.add(sampler);

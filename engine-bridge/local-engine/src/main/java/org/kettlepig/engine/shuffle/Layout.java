@@ -66,8 +66,9 @@ public final class Layout {
     } else {
       kind = packager.isDistinct() ? Kind.DISTINCT : Kind.GROUP;
     }
+    // The packager's own flag is lost when Pig turns it into a join's.
     orderedGroups =
-        packager.getUseSecondaryKey()
+        job.getUseSecondaryKey()
             || Boolean.TRUE.equals(Plans.hidden(job, "usingTypedComparator", Boolean.class));
     ascending = kind == Kind.ORDER ? job.getSortOrder() : ASCENDING;
     secondaryAscending = Objects.requireNonNullElse(job.getSecondarySortOrder(), ASCENDING);
@@ -75,7 +76,7 @@ public final class Layout {
     if (kind == Kind.ORDER) {
       limit = limits.isEmpty() ? -1 : limits.get(0).getLimit();
     } else {
-      boolean sortedGroups = packager.getUseSecondaryKey() && packager.getNumInputs() == 1;
+      boolean sortedGroups = job.getUseSecondaryKey() && packager.getNumInputs() == 1;
       limit = sortedGroups ? NestedLimit.rowsPerGroup(consumer) : -1;
     }
   }

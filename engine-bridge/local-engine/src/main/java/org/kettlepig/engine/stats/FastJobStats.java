@@ -23,6 +23,7 @@ import org.kettlepig.engine.task.TaskCounters;
 public final class FastJobStats extends JobStats {
   private final TaskCounters counters = new TaskCounters();
   private final boolean indexer;
+  private final boolean sampler;
   private @Nullable String id;
   private int maps;
   private int reducers;
@@ -31,6 +32,7 @@ public final class FastJobStats extends JobStats {
   FastJobStats(MapReduceOper plan, PigStats.JobGraph graph) {
     super(plan.getOperatorKey().toString(), graph);
     indexer = plan.isIndexer();
+    sampler = plan.isSampler();
   }
 
   /** From now on, Pig's warnings count for this job. */
@@ -40,12 +42,18 @@ public final class FastJobStats extends JobStats {
     counters.install(settings);
   }
 
+  public TaskCounters counters() {
+    return counters;
+  }
+
   public void addInput(POLoad load, long bytes, long records) {
     InputStats input =
         new InputStats(load.getLFile().getFileName(), bytes, records, isSuccessful());
     input.setConf(conf);
     if (indexer) {
       input.markIndexerInput();
+    } else if (sampler) {
+      input.markSampleInput();
     }
     inputs.add(input);
   }

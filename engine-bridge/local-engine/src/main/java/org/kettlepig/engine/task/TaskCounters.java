@@ -58,6 +58,16 @@ public final class TaskCounters extends TaskContext<Object> {
     return true;
   }
 
+  public boolean isEmpty() {
+    return groups.isEmpty();
+  }
+
+  public void add(TaskCounters other) {
+    other.groups.forEach(
+        (group, members) ->
+            members.forEach((name, counter) -> incrCounter(group, name, counter.getValue())));
+  }
+
   public long count(PigWarning warning) {
     Counter counter = groups.getOrDefault(PigWarning.class.getName(), Map.of()).get(warning.name());
     return counter == null ? 0 : counter.getValue();

@@ -12,9 +12,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.pig.PigWarning;
 import org.kettlepig.engine.comparison.Observation.Ending;
 import org.kettlepig.engine.generator.Field;
 import org.kettlepig.engine.generator.Output;
@@ -24,9 +26,10 @@ import org.kettlepig.engine.generator.Script;
 final class Differences {
   private static final double LAST_DIGITS = 1e-12;
 
-  /** Pig counts such a cast's warnings once for each map task. */
-  private static final Pattern CAST_IN_REPLICATED_KEY =
-      Pattern.compile("JOIN [^;]*, r\\d+ BY [^;]*\\([a-z]+\\)[^;]*'replicated'");
+  /** Only a relation without a schema is sorted by position. */
+  private static final Pattern ORDER_BY_POSITION = Pattern.compile("= ORDER r\\d+ BY \\$");
+
+  private static final int SAMPLED_ROWS = 100;
 
   private Differences() {}
 
@@ -54,11 +57,18 @@ final class Differences {
         return differ("text of " + file.getKey(), file.getValue(), own);
       }
     }
-    return (CAST_IN_REPLICATED_KEY.matcher(script.text()).find()
-            ? stock.warnings.keySet().equals(ours.warnings.keySet())
-            : stock.warnings.equals(ours.warnings))
-        ? differ("records", stock.records, ours.records)
-        : differ("warnings", stock.warnings, ours.warnings);
+    return differ("warnings", definedWarnings(script, stock), definedWarnings(script, ours))
+        .or(() -> differ("records", stock.records, ours.records));
+  }
+
+  /** Pig counts the missing sort keys in a sample too, which of many rows is a random one. */
+  private static Map<String, Long> definedWarnings(Script script, Observation run) {
+    Map<String, Long> warnings = new TreeMap<>(run.warnings);
+    if (ORDER_BY_POSITION.matcher(script.text()).find()
+        && script.files.values().stream().anyMatch(lines -> lines.size() > SAMPLED_ROWS)) {
+      warnings.remove(PigWarning.ACCESSING_NON_EXISTENT_FIELD.name());
+    }
+    return warnings;
   }
 
   /** Pig loops on a few scripts, and its accumulator mode fails on some nested blocks. */

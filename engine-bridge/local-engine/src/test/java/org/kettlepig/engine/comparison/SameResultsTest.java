@@ -28,7 +28,7 @@ import org.kettlepig.engine.stats.FastPigStats;
 
 /** Compares the engine with stock Pig on generated scripts. docs/performance.md has its options. */
 public class SameResultsTest {
-  /** Stock Pig never ends seed 22, and it takes 20 seconds to tell. */
+  /** Seed 22 outlasts stock Pig's 20 seconds. */
   private static final int[] SEEDS = seeds(System.getProperty("seeds", "23-82"));
 
   private static final int SCRIPTS = SEEDS.length;

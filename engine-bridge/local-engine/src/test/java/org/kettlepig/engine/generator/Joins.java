@@ -39,10 +39,6 @@ final class Joins {
             ? ""
             : " USING '" + using + "'";
     List<List<Field>> keys = keys(sides);
-    if (using.contains("skewed") && Field.list(keys.get(0)).matches(".*[.#].*")) {
-      // Pig's sampling job fails on a member of a tuple or map. The engine runs no such job.
-      using = "";
-    }
     StringJoiner inputs = new StringJoiner(", ");
     for (int i = 0; i < sides.size(); i++) {
       inputs.add(sides.get(i) + " BY " + Field.key(keys.get(i)) + (i == 0 ? outer : ""));
@@ -86,7 +82,7 @@ final class Joins {
     grouped.orderedBy(columns.subList(0, 1), draft.isParallel(parallel));
     Relation result = new Groups(draft).consume(grouped);
     if (keys.get(0).size() > 1 && result.statement.matches("(?s).*= (ORDER|DISTINCT) .*")) {
-      // With a secondary key, Pig can wrap such a group's key in a second tuple.
+      // With a secondary key Pig can garble these rows, as PigsWaysTest shows.
       draft.settings.add("pig.exec.nosecondarykey true");
     }
     return result;
