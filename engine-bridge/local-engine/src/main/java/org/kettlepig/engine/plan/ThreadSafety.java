@@ -47,6 +47,12 @@ public final class ThreadSafety {
           IdentityColumn.class,
           IsFirstReduceOfKey.class);
 
+  /** Piggybank's classes for common formats, which have no static state. */
+  private static final Pattern SAFE_IN_PIGGYBANK =
+      Pattern.compile(
+          "org\\.apache\\.pig\\.piggybank\\.storage\\."
+              + "(CSVExcelStorage|CSVLoader|FixedWidthLoader|MyRegExLoader|XMLLoader)");
+
   private final Collection<String> vouchedFor;
 
   public ThreadSafety(Configuration conf) {
@@ -93,7 +99,7 @@ public final class ThreadSafety {
   }
 
   private boolean allows(Class<?> type) {
-    if (isPlainBuiltIn(type)) {
+    if (isPlainBuiltIn(type) || SAFE_IN_PIGGYBANK.matcher(type.getName()).matches()) {
       return true;
     }
     // An algebraic function's steps are usually classes inside it.
