@@ -168,7 +168,7 @@ final class Pipeline {
         layout,
         next -> operators.filterOrForEach(combiner, null, line -> next),
         piece,
-        sortBytes());
+        sortBytes(grouping));
   }
 
   private @Nullable Expr secondaryKey(POLocalRearrange rearrange) throws IOException {
@@ -199,23 +199,27 @@ final class Pipeline {
   private Stage hashed(PhysicalOperator operator, Expr key, Aggregates functions, Grouping grouping)
       throws IOException {
     return new HashAggregation(
-        operator, key, functions, operators, sorter(grouping), bytesForEach());
+        operator, key, functions, operators, sorter(grouping), bytesForEach(grouping));
   }
 
   private RecordSorter sorter(Grouping grouping) {
-    return new RecordSorter(grouping.shuffle, piece, sortBytes());
+    return new RecordSorter(grouping.shuffle, piece, sortBytes(grouping));
   }
 
   /**
    * A small buffer stays in the processor's cache, but a large input must not make too many runs.
    */
-  private long sortBytes() {
+  private long sortBytes(Grouping grouping) {
     long wanted = Math.max(SMALLEST_SORT, Math.min(LARGEST_SORT, wiring.inputBytes / 32));
-    return Math.min(wanted, bytesForEach());
+    return Math.min(wanted, bytesForEach(grouping));
   }
 
-  /** A grouping may need two buffers: one to combine in, and one to sort the results. */
-  private long bytesForEach() {
-    return piece.workspace().budget().workingBytes() / 2 / wiring.groupings.size();
+  /**
+   * A grouping may need two buffers: one to combine in, and one to sort the results. Pig's own
+   * combiner needs room for their rows as objects too.
+   */
+  private long bytesForEach(Grouping grouping) {
+    int buffers = grouping.combiner == null ? 2 : 6;
+    return piece.workspace().budget().workingBytes() / buffers / wiring.groupings.size();
   }
 }

@@ -58,6 +58,14 @@ public final class Bag extends DefaultAbstractBag {
     }
   }
 
+  /** Adds the decoder's next value, a tuple that may be far too large to go unweighed. */
+  public void addNext(Decoder in) throws IOException {
+    int start = in.position();
+    Tuple tuple = (Tuple) in.value();
+    headBytes += (long) (in.position() - start) * DECODED_GROWTH;
+    add(tuple);
+  }
+
   /** For a bag that is known to fit in memory. */
   public void addInMemory(Tuple tuple) {
     head.add(tuple);

@@ -31,8 +31,12 @@ final class Merge {
 
   /** Merges neighbouring runs until a thread can hold a block of each that is left. */
   static List<Run> fewer(List<Run> runs, Spool spool, Budget budget) throws IOException {
-    int most =
-        (int) Math.min(1 << 12, Math.max(8, budget.workingBytes() / 2 / budget.blockBytes()));
+    // A block is at least as long as its longest record.
+    long blockBytes =
+        Math.max(
+            budget.blockBytes(),
+            (long) runs.stream().mapToInt(Run::longestBlock).average().orElse(0));
+    int most = (int) Math.min(1 << 12, Math.max(8, budget.workingBytes() / 2 / blockBytes));
     if (runs.size() <= most) {
       return runs;
     }

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.JoinPackager;
-import org.apache.pig.data.Tuple;
 import org.jspecify.annotations.Nullable;
 import org.kettlepig.engine.row.Bag;
 import org.kettlepig.engine.row.Decoder;
@@ -88,7 +87,7 @@ public final class Packers {
         if (i == row.size()) {
           row.add(workspace.newBag());
         }
-        ((Bag) row.get(i)).add((Tuple) value.value());
+        ((Bag) row.get(i)).addNext(value);
       }
     }
 

@@ -21,6 +21,7 @@ import org.kettlepig.engine.stage.Stage;
  */
 public final class RowSorter implements Stage {
   private static final int FEW = 1 << 10;
+  private static final int WEIGH_EVERY = 16;
   private static final long LARGEST_BUFFER = 16 << 20;
 
   /** Null for DISTINCT, whose key is the row. */
@@ -34,6 +35,7 @@ public final class RowSorter implements Stage {
   /** Pairs of a key's parts and a row. */
   private final List<Object[][]> few = new ArrayList<>();
 
+  private long fewBytes;
   private @Nullable Many many;
 
   private RowSorter(
@@ -66,7 +68,10 @@ public final class RowSorter implements Stage {
       return true;
     }
     few.add(new Object[][] {key, row});
-    if (few.size() > FEW) {
+    if (few.size() % WEIGH_EVERY == 0) {
+      fewBytes += WEIGH_EVERY * Rows.tuple(row).getMemorySize();
+    }
+    if (few.size() > FEW || fewBytes > workspace.bagBytes()) {
       many = new Many();
       for (Object[][] pair : few) {
         many.add(pair[0], pair[1]);
@@ -84,6 +89,7 @@ public final class RowSorter implements Stage {
       many.push();
       many = null;
     }
+    fewBytes = 0;
     next.finish();
   }
 

@@ -14,10 +14,19 @@ import org.kettlepig.engine.memory.Spool;
  * length and the value; a key that repeats within a block is just the length 0.
  */
 final class Run {
+  private static final int LONGEST_BOUND = 64;
+
   final List<Block> blocks = new ArrayList<>();
 
-  /** The group that each block begins in. */
+  /**
+   * The group that each block begins in, cut short so that long keys do not fill the heap. Bounds
+   * are taken from these, and so compare with them as they would with the whole groups.
+   */
   final List<byte[]> firstGroups = new ArrayList<>();
+
+  int longestBlock() {
+    return blocks.stream().mapToInt(Block::length).max().orElse(0);
+  }
 
   /** Appends records, in order. */
   static final class Writer {
@@ -37,7 +46,8 @@ final class Run {
     void add(Record record) throws IOException {
       int keyLength = record.keyEnd - record.keyStart;
       if (block.size() == 0) {
-        run.firstGroups.add(Arrays.copyOfRange(record.bytes, record.keyStart, record.groupEnd));
+        int end = Math.min(record.groupEnd, record.keyStart + LONGEST_BOUND);
+        run.firstGroups.add(Arrays.copyOfRange(record.bytes, record.keyStart, end));
         lastKeyLength = 0;
       }
       if (keyLength == lastKeyLength
