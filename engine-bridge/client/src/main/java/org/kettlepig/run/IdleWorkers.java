@@ -9,6 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import org.kettlepig.host.Installation;
 import org.kettlepig.launch.WorkerProcess;
 import org.kettlepig.request.Request;
+import org.kettlepig.settings.JobProperties;
 import org.kettlepig.settings.NamedValue;
 import org.kettlepig.settings.Setting;
 import org.kettlepig.settings.Settings;
@@ -69,7 +70,8 @@ final class IdleWorkers {
   private static boolean isPlain(Request request) {
     Settings settings = request.settings();
     return settings.get(Setting.LOCAL)
-        && settings.get(Setting.PROPERTIES).isEmpty()
+        && settings.get(Setting.PROPERTIES).stream()
+            .allMatch(row -> !row.secret() && JobProperties.include(row.name()))
         && settings.get(Setting.EXTRA_JARS).isEmpty()
         && settings.get(Setting.PARAMETERS).stream().noneMatch(NamedValue::secret)
         && IDENTITY.stream().allMatch(setting -> settings.get(setting).isEmpty());

@@ -4,7 +4,9 @@ import java.util.EnumSet;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.pig.parser.QueryParser;
+import org.kettlepig.settings.JobProperties;
 import org.kettlepig.worker.check.Functions;
+import org.kettlepig.worker.source.Text;
 import org.kettlepig.worker.syntax.Command;
 import org.kettlepig.worker.syntax.GruntCommand;
 import org.kettlepig.worker.syntax.Latin;
@@ -38,8 +40,14 @@ public final class Traces {
 
   public void note(GruntCommand command) {
     any |=
-        !HARMLESS.contains(command.command())
+        !(HARMLESS.contains(command.command()) || setsJobProperty(command))
             || command.arguments().stream().anyMatch(REMOTE_URL.asPredicate());
+  }
+
+  private static boolean setsJobProperty(GruntCommand command) {
+    return command.command() == Command.SET
+        && command.arguments().stream().limit(1).allMatch(JobProperties::include)
+        && command.words().stream().noneMatch(word -> word.has(Text.SECRET));
   }
 
   boolean any() {

@@ -13,6 +13,8 @@ import org.junit.Rule;
 import org.junit.Test;
 import org.junit.experimental.categories.Category;
 import org.kettlepig.events.Discarded;
+import org.kettlepig.settings.NamedValue;
+import org.kettlepig.settings.Setting;
 import org.kettlepig.testing.Eventually;
 import org.kettlepig.testing.PigFolder;
 import org.kettlepig.testing.PigFolder.Run;
@@ -53,6 +55,29 @@ public class ReuseTest {
     assertThat(run(PLAIN).printed()).isEqualTo(first.printed());
 
     Eventually.holds("the idle worker ends", () -> workers().isEmpty());
+  }
+
+  @Test
+  public void propertiesOfAJobKeepTheWorkerAndEndWithTheirRun() throws IOException {
+    String[] script = {
+      "rmf rows", "rmf groups", LOAD, "STORE a INTO 'rows';", "STORE (GROUP a BY n) INTO 'groups';"
+    };
+    List<NamedValue> smallSplits =
+        List.of(
+            NamedValue.of("mapred.max.split.size", "8"),
+            NamedValue.of("pig.splitCombination", "false"));
+
+    run("SET default_parallel 2;", String.join("\n", script)).succeeded();
+    Set<Long> worker = workers();
+    assertThat(pig.path("groups/part-r-00001")).exists();
+
+    pig.run(pig.script(script).with(Setting.PROPERTIES, smallSplits)).succeeded();
+    assertThat(pig.path("groups/part-r-00001")).doesNotExist();
+    assertThat(pig.path("rows/part-m-00001")).exists();
+
+    run(script).succeeded();
+    assertThat(pig.path("rows/part-m-00001")).doesNotExist();
+    assertThat(workers()).hasSize(1).isEqualTo(worker);
   }
 
   @Test
