@@ -11,7 +11,7 @@ import java.util.Optional;
 import org.kettlepig.host.StateFolder;
 
 /**
- * A class-data archive, from which a JVM starts Pig in about half the time. It is valid only for
+ * A class-data archive, from which a JVM starts Pig sooner. It is valid only for
  * one Java and one set of jars, so it is made here, from the classes that a first run loads.
  */
 public final class ClassArchive {

@@ -33,7 +33,6 @@ final class Report {
   void print() throws IOException {
     save();
     System.out.write(Files.readAllBytes(text));
-    System.out.println(
-        "\nNo two outputs differ. The tables are in " + text + ", the chart in " + chart);
+    System.out.println("\nThe tables are in " + text + ", the chart in " + chart);
   }
 }
