@@ -11,8 +11,8 @@ import java.util.Optional;
 import org.kettlepig.host.StateFolder;
 
 /**
- * A class-data archive, from which a JVM starts Pig sooner. It is valid only for
- * one Java and one set of jars, so it is made here, from the classes that a first run loads.
+ * A class-data archive, from which a JVM starts Pig sooner. It is valid only for one Java and one
+ * set of jars, so it is made here, from the classes that a first run loads.
  */
 public final class ClassArchive {
   /** A system property of a JVM that has an archive: the list of what a first run loaded. */
