@@ -20,15 +20,20 @@ public final class Offspring {
    * found by the mark in its environment.
    */
   public static void kill(ProcessHandle worker, RunFolder folder) {
-    if (worker.isAlive()) {
-      worker.descendants().collect(toList()).forEach(ProcessHandle::destroyForcibly);
-    }
+    killAttached(worker);
     String mark = MARK + "=" + folder.name() + "\0";
     List<ProcessHandle> orphans =
         ProcessHandle.allProcesses()
             .filter(process -> process.pid() != worker.pid() && carries(process, mark))
             .collect(toList());
     orphans.forEach(ProcessHandle::destroyForcibly);
+  }
+
+  /** Spares those whose parent has exited, such as one that a script sent to the background. */
+  static void killAttached(ProcessHandle worker) {
+    if (worker.isAlive()) {
+      worker.descendants().collect(toList()).forEach(ProcessHandle::destroyForcibly);
+    }
   }
 
   private static boolean carries(ProcessHandle process, String mark) {

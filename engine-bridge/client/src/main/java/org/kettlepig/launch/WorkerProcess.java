@@ -144,6 +144,8 @@ public final class WorkerProcess implements AutoCloseable {
   /** Ends the JVM, and returns once it is gone. Its folder stays. */
   @Override
   public void close() {
+    // Pig ends its Python processes in a shutdown hook, which a killed JVM does not run.
+    Offspring.killAttached(process.toHandle());
     process.toHandle().destroyForcibly();
     process.onExit().join();
     Quietly.close(server);

@@ -26,7 +26,7 @@ import org.kettlepig.testing.PigFolder.Run;
 import org.kettlepig.testing.RecordingHost;
 import org.kettlepig.testing.Slow;
 
-/** Each way of ending a run whose UDF loops for ever, with a child and an orphan of its own. */
+/** Each way of ending a run. In most, a UDF loops for ever, with a child and an orphan. */
 public class EndingTest {
   private static final Duration PROMISED = Duration.ofSeconds(5);
 
@@ -54,6 +54,37 @@ public class EndingTest {
     assertThat(run.outcome().status()).isEqualTo(Status.TIMED_OUT);
     assertThat(run.failed().cause()).contains("time-out of 2 s");
     assertThat(run.outcome().duration()).isLessThan(PROMISED.plusSeconds(2));
+  }
+
+  /** Pig's Python loop never notices that its input has ended. */
+  @Test
+  public void finishedRunEndsItsPythonButNotWhatItSentToTheBackground() throws Exception {
+    pig.write("in.txt", "1");
+    pig.write(
+        "own.py",
+        "import os",
+        "from pig_util import outputSchema",
+        "@outputSchema('pid:long')",
+        "def pid(n):",
+        "    return os.getpid()");
+    pig.write("detach.sh", "sleep 300 >/dev/null 2>&1 &", "echo $! >detached");
+    pig.run(
+            pig.script(
+                "sh sh detach.sh",
+                "REGISTER 'own.py' USING streaming_python AS own;",
+                "a = LOAD 'in.txt' AS (n:int);",
+                "STORE (FOREACH a GENERATE own.pid(n)) INTO 'python';"))
+        .succeeded();
+    long python = Long.parseLong(pig.rows("python").get(0));
+    long detached = Long.parseLong(Files.readString(pig.path("detached")).strip());
+
+    try {
+      awaitDeath(List.of(python));
+      assertThat(runs(detached)).isTrue();
+    } finally {
+      List.of(python, detached)
+          .forEach(pid -> ProcessHandle.of(pid).ifPresent(ProcessHandle::destroyForcibly));
+    }
   }
 
   @Test
