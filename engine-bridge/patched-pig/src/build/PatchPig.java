@@ -53,6 +53,10 @@ public final class PatchPig {
   /** Guava 28 removed it. Pig's executor for monitored functions uses it as a plain future. */
   private static final String MAKE_CHECKED = FUTURES + "Futures.makeChecked";
 
+  /** Its value passes through TaskReports. */
+  private static final String REPORTED_TASK =
+      "org/apache/pig/tools/pigstats/PigStatusReporter.context";
+
   /** Those that look up a user's class by its name. DBStorage must stay the caller, for JDBC. */
   private static final Pattern LOOKS_UP_CLASSES =
       Pattern.compile(
@@ -84,7 +88,8 @@ public final class PatchPig {
         }
       }
     }
-    if (!FOUND.containsAll(REDIRECTS.keySet()) || !FOUND.contains(MAKE_CHECKED)) {
+    if (!FOUND.containsAll(REDIRECTS.keySet())
+        || !FOUND.containsAll(Set.of(MAKE_CHECKED, REPORTED_TASK))) {
       throw new IllegalStateException("A patch is no longer needed. Pig calls only " + FOUND);
     }
   }
@@ -113,6 +118,25 @@ public final class PatchPig {
         int access, String method, String type, String signature, String[] exceptions) {
       return new MethodVisitor(
           api, super.visitMethod(access, method, type, signature, exceptions)) {
+        @Override
+        public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
+          if (!REPORTED_TASK.equals(owner + "." + name)) {
+            mv.visitFieldInsn(opcode, owner, name, descriptor);
+            return;
+          }
+          String reports = PATCHES + "TaskReports";
+          String filter = "(" + descriptor + ")" + descriptor;
+          if (opcode == Opcodes.PUTFIELD) {
+            mv.visitMethodInsn(Opcodes.INVOKESTATIC, reports, "written", filter, false);
+            mv.visitFieldInsn(opcode, owner, name, descriptor);
+          } else {
+            mv.visitFieldInsn(opcode, owner, name, descriptor);
+            mv.visitMethodInsn(Opcodes.INVOKESTATIC, reports, "read", filter, false);
+          }
+          changed = true;
+          FOUND.add(REPORTED_TASK);
+        }
+
         @Override
         public void visitMethodInsn(
             int opcode, String owner, String name, String descriptor, boolean isInterface) {

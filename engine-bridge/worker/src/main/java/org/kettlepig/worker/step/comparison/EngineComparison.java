@@ -196,14 +196,8 @@ public final class EngineComparison {
     for (String kind : kinds) {
       long onStock = expected.warnings().getOrDefault(kind, 0L);
       long onOurs = actual.warnings().getOrDefault(kind, 0L);
-      String counts = MESSAGES.get("warnings.count", kind, onStock, onOurs);
-      if (onStock < onOurs
-          ? expected.mayLackWarnings()
-          : onStock > onOurs && actual.mayLackWarnings()) {
-        events.accept(
-            Compared.skipped(MESSAGES.get("warnings"), MESSAGES.get("warnings.lost", counts)));
-      } else if (onStock != onOurs) {
-        differences.add(counts);
+      if (onStock != onOurs) {
+        differences.add(MESSAGES.get("warnings.count", kind, onStock, onOurs));
       }
     }
     if (!differences.isEmpty()) {

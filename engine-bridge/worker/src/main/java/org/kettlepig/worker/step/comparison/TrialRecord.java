@@ -19,12 +19,8 @@ public abstract class TrialRecord implements Serializable {
   /** The count of each kind of Pig's warnings that occurred. */
   abstract Map<String, Long> warnings();
 
-  /** Pig's local jobs share one static reporter, so those that run at once can lose warnings. */
-  abstract boolean mayLackWarnings();
-
-  public static TrialRecord of(
-      List<RecordedOutput> outputs, Map<String, Long> warnings, boolean mayLackWarnings) {
-    return new AutoValue_TrialRecord(List.copyOf(outputs), Map.copyOf(warnings), mayLackWarnings);
+  public static TrialRecord of(List<RecordedOutput> outputs, Map<String, Long> warnings) {
+    return new AutoValue_TrialRecord(List.copyOf(outputs), Map.copyOf(warnings));
   }
 
   static TrialRecord read(File trial) throws IOException {

@@ -67,7 +67,6 @@ public final class Trial implements Script.Rewriter, TransferKind, BatchStep {
   private final Map<String, Long> warnings = new HashMap<>();
   private List<TrialOutput> outputs = List.of();
   private @Nullable TrialInputs inputs;
-  private boolean ranJobsAtOnce;
 
   /** The kinds are asked what a LOAD or STORE names. Their sinks are never used. */
   public Trial(
@@ -97,7 +96,7 @@ public final class Trial implements Script.Rewriter, TransferKind, BatchStep {
   }
 
   public TrialRecord record() {
-    return TrialRecord.of(outputs(), warnings, ranJobsAtOnce);
+    return TrialRecord.of(outputs(), warnings);
   }
 
   @Override
@@ -172,19 +171,11 @@ public final class Trial implements Script.Rewriter, TransferKind, BatchStep {
                     traits,
                     output.isText,
                     stats instanceof SimplePigStats));
-    ranJobsAtOnce |= stats instanceof SimplePigStats && !isChain(stats.getJobGraph());
     BatchCounts counts = new BatchCounts(stats, context);
     for (PigWarning kind : PigWarning.values()) {
       warnings.merge(kind.name(), counts.warnings(kind), Long::sum);
     }
     return stats;
-  }
-
-  private static boolean isChain(PigStats.JobGraph jobs) {
-    return jobs.getSources().size() <= 1
-        && jobs.getJobList().stream()
-            .map(jobs::getSuccessors)
-            .allMatch(next -> next == null || next.size() <= 1);
   }
 
   private Optional<TrialOutput> outputAt(String location) {

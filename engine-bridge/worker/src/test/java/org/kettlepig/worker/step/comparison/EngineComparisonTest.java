@@ -88,6 +88,9 @@ public class EngineComparisonTest {
 
     assertThat(onRows(top, "a 1,b 1,b 2", "a 1,b 2,b 1")).isEmpty();
     assertThat(onRows(top, "a 1,b 1,b 2", "a 9,b 2,b 1")).contains("- ('a', 9.0)");
+    assertThat(onRows(top, "a 1,b 1", "a 1,c 1")).contains("- ('c', 1.0)");
+    assertThat(onRows(top, "a 1,b 1", "a 1")).contains("+ ('b', 1.0)");
+    assertThat(onRows(top, "a 1,a 2", "a 1,b 1")).contains("- ('b', 1.0)");
     assertThat(onRows(top, "a 1", "a 2")).isNotEmpty();
   }
 
