@@ -27,6 +27,9 @@ final class RunAttempt {
   private static final Messages MESSAGES = Messages.of(RunAttempt.class);
   private static final int CLEAN_UP_SECONDS = 60;
 
+  /** It may have to wait five minutes for the job of an unanswered submission. */
+  private static final int WEBHCAT_CLEAN_UP_SECONDS = 360;
+
   private RunAttempt() {}
 
   static Outcome make(
@@ -73,8 +76,9 @@ final class RunAttempt {
           worker.close();
         }
         if (folder.hasLeftovers()) {
-          Request cleanUp =
-              Request.CleanUp.of(request.launch().withTimeout(CLEAN_UP_SECONDS), cluster);
+          int limit =
+              request.settings().usesWebHcat() ? WEBHCAT_CLEAN_UP_SECONDS : CLEAN_UP_SECONDS;
+          Request cleanUp = Request.CleanUp.of(request.launch().withTimeout(limit), cluster);
           cleanUp(cleanUp, host, folder, addingTo(facts, listener));
         }
       }

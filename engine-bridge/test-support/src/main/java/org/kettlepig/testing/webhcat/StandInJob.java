@@ -18,6 +18,9 @@ public final class StandInJob {
   private final String id;
   private final HttpCall submission;
   private final Path home;
+  private final long startTime = System.currentTimeMillis();
+  private String name = "TempletonControllerJob";
+  private boolean recorded = true;
   private String state = "RUNNING";
   private @Nullable Integer exitValue;
   private @Nullable Process pig;
@@ -49,6 +52,17 @@ public final class StandInJob {
     this.exitValue = exitValue;
   }
 
+  /** As if WebHCat had failed between starting the job and recording its submission. */
+  public synchronized void loseSubmission() {
+    recorded = false;
+  }
+
+  /** As if another program had started it. */
+  public synchronized void makeForeign() {
+    loseSubmission();
+    name = "word count";
+  }
+
   /** Writes a file of the status folder: stdout, stderr or exit. */
   public void write(String name, String... lines) throws IOException {
     Files.write(Path.of(submission.value("statusdir"), name), List.of(lines));
@@ -76,14 +90,18 @@ public final class StandInJob {
   }
 
   synchronized String status() {
+    String arguments = submission.values("arg").stream().map(HttpCall::quote).collect(joining(","));
     return String.format(
-        "{\"id\":\"%s\",\"status\":{\"state\":\"%s\",\"failureInfo\":\"NA\"},\"exitValue\":%s,"
-            + "\"percentComplete\":\"%s%% complete\",\"userargs\":{\"arg\":[%s]}}",
+        "{\"id\":\"%s\",\"status\":{\"state\":\"%s\",\"failureInfo\":\"NA\",\"startTime\":%s},"
+            + "\"profile\":{\"jobName\":\"%s\"},\"exitValue\":%s,"
+            + "\"percentComplete\":\"%s%% complete\",\"userargs\":{%s}}",
         id,
         state,
+        startTime,
+        name,
         exitValue,
         exitValue == null ? 0 : 100,
-        submission.values("arg").stream().map(HttpCall::quote).collect(joining(",")));
+        recorded ? "\"arg\":[" + arguments + "]" : "");
   }
 
   /**

@@ -16,6 +16,7 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.jspecify.annotations.Nullable;
 import org.junit.After;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Event;
 import org.kettlepig.events.Failure;
@@ -24,7 +25,9 @@ import org.kettlepig.request.ClusterAccess;
 import org.kettlepig.settings.NamedValue;
 import org.kettlepig.settings.Setting;
 import org.kettlepig.settings.Settings;
+import org.kettlepig.testing.Slow;
 import org.kettlepig.testing.webhcat.HttpCall;
+import org.kettlepig.testing.webhcat.StandInJob;
 import org.kettlepig.testing.webhcat.WebHcatServer;
 import org.kettlepig.worker.backend.webhcat.server.RemotePig;
 import org.kettlepig.worker.backend.webhcat.server.ServerAccess;
@@ -133,6 +136,32 @@ public class RemotePigTest extends WebHcatFixture {
   }
 
   @Test
+  @Category(Slow.class)
+  public void theJobThatWebHcatStartedAndFailedToRecordIsKilled() {
+    failAfterStarting(StandInJob::makeForeign, StandInJob::loseSubmission);
+
+    Diagnosis failure = failure(() -> run(script()));
+    journal.close(events::add);
+
+    assertThat(server.jobs()).extracting(StandInJob::wasKilled).containsExactly(false, true);
+    assertThat(failure.cause()).contains("500", server.jobs().get(1).id());
+    assertThat(failure.isTransient()).isFalse();
+    assertThat(folder.hasLeftovers()).isFalse();
+  }
+
+  @Test
+  @Category(Slow.class)
+  public void ofSeveralUnrecordedJobsNoneIsKilledAndAllAreNamed() {
+    failAfterStarting(StandInJob::loseSubmission, StandInJob::loseSubmission);
+
+    Diagnosis failure = failure(() -> run(script()));
+    journal.close(events::add);
+
+    assertThat(server.jobs()).noneMatch(StandInJob::wasKilled);
+    assertThat(failure.cause()).contains(server.jobs().get(0).id(), server.jobs().get(1).id());
+  }
+
+  @Test
   public void pollingOutlastsDroppedConnectionsAndAJobThatIsBrieflyUnknown() throws IOException {
     AtomicInteger polls = new AtomicInteger();
     server.on(
@@ -217,6 +246,20 @@ public class RemotePigTest extends WebHcatFixture {
         (call, real) -> {
           real.handle(call);
           server.jobs().forEach(job -> job.end(state, exitValue));
+        });
+  }
+
+  /** Starts a job for each change. None has the submission's tag. */
+  @SafeVarargs
+  private void failAfterStarting(Consumer<StandInJob>... changes) {
+    server.on(
+        SUBMISSION,
+        (call, real) -> {
+          for (Consumer<StandInJob> change : changes) {
+            real.handle(call);
+            change.accept(server.jobs().get(server.jobs().size() - 1));
+          }
+          call.reply(500, "{\"error\":\"Unable to save the job's state\"}");
         });
   }
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
+import java.util.stream.Collectors;
 import org.junit.Test;
 import org.junit.experimental.categories.Category;
 import org.kettlepig.events.Level;
@@ -66,6 +67,35 @@ public class WebHcatFaultsTest extends WebHcatFixture {
     assertThat(run.outcome().status()).isEqualTo(Outcome.Status.STOPPED);
     assertThat(server.jobs()).singleElement().matches(StandInJob::wasKilled);
     assertThat(homeFiles()).containsExactly("in.tsv");
+  }
+
+  @Test
+  public void aJobThatStartsAfterTheStoppedWorkerHasEndedIsKilled() throws Exception {
+    RecordingHost host = pig.newHost();
+    CompletableFuture<List<ProcessHandle>> workers = new CompletableFuture<>();
+    CountDownLatch searchedByAnother = new CountDownLatch(1);
+    server.on(
+        "GET .*/jobs\\?",
+        (call, real) -> {
+          real.handle(call);
+          if (workers.isDone() && workers.join().stream().noneMatch(ProcessHandle::isAlive)) {
+            searchedByAnother.countDown();
+          }
+        });
+    server.on(
+        SUBMISSION,
+        (call, real) -> {
+          workers.complete(ProcessHandle.current().children().collect(Collectors.toList()));
+          host.stop();
+          Uninterruptibles.awaitUninterruptibly(searchedByAnother);
+          real.handle(call);
+        });
+
+    PigFolder.Run run = pig.run(script(LOAD, STORE).with(Setting.WEBHDFS_URL, "none"), host);
+
+    assertThat(run.outcome().status()).isEqualTo(Outcome.Status.STOPPED);
+    assertThat(server.jobs()).singleElement().matches(StandInJob::wasKilled);
+    assertThat(run.log()).contains("Killed the WebHCat job");
   }
 
   @Test

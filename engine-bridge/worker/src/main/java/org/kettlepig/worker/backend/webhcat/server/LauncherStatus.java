@@ -1,6 +1,7 @@
 package org.kettlepig.worker.backend.webhcat.server;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Instant;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -42,6 +43,14 @@ final class LauncherStatus {
     return percent.find()
         ? OptionalInt.of(Integer.parseInt(percent.group(1)))
         : OptionalInt.empty();
+  }
+
+  /** Whether it is a launcher that has started since then, and has no submission on record. */
+  boolean isUnrecordedSince(Instant time) {
+    return reply.at("/profile/jobName").asText().equals("TempletonControllerJob")
+        && reply.at("/status/startTime").asLong() >= time.toEpochMilli()
+        && submittedFields().isEmpty()
+        && !hasEnded();
   }
 
   /** The submission's fields. WebHCat records them only after it has started the job. */

@@ -60,8 +60,7 @@ public final class RemotePig {
   public int run(List<NamedValue> form, @Nullable Path exitFile) throws IOException {
     Instant start = Instant.now();
     for (boolean first = true; ; first = false) {
-      LauncherJob job = new LauncherJob();
-      job.expectReply();
+      LauncherJob job = new LauncherJob(/* carriesScript= */ exitFile == null);
       Journal.Action forget = journal.record(job, configuration);
       String id;
       try {
@@ -92,7 +91,7 @@ public final class RemotePig {
   }
 
   /** The submission is not sent again, since the script would then run twice. */
-  private String search(LauncherJob job, ServerException lost) {
+  private String search(LauncherJob job, ServerException lost) throws IOException {
     if (!lost.isFromService()) {
       log(Level.WARNING, "searching", lost.getMessage());
     }
@@ -105,8 +104,13 @@ public final class RemotePig {
         }
         if (lost.isFromService()) {
           // WebHCat has finished with the request, so no job can appear later.
-          job.markOver();
-          throw new Failure(lost.diagnosis().transientIf(false));
+          List<String> unrecorded = job.adoptUnrecorded(server);
+          journal.record(job, configuration);
+          throw new Failure(
+              unrecorded.isEmpty()
+                  ? lost.diagnosis().transientIf(false)
+                  : ServerException.explain(
+                      "unrecorded", lost.getMessage(), String.join(", ", unrecorded)));
         }
       } catch (ServerException e) {
         log(Level.DETAILED, "unanswered", e.getMessage());
@@ -186,7 +190,7 @@ public final class RemotePig {
   }
 
   /** A tenth of the time waited so far, so that a long job is asked about seldom. */
-  private static void pause(Instant since) {
+  static void pause(Instant since) {
     Duration tenth = Duration.between(since, Instant.now()).dividedBy(10);
     Uninterruptibles.sleepUninterruptibly(
         Comparators.min(Comparators.max(tenth, SHORTEST_PAUSE), LONGEST_PAUSE));
