@@ -19,6 +19,7 @@ import org.kettlepig.worker.language.syntax.GruntCommand;
 import org.kettlepig.worker.language.syntax.StringLiterals;
 import org.kettlepig.worker.pigcompat.failures.FsShellErrors;
 import org.kettlepig.worker.pigcompat.files.BundledCodecs;
+import org.kettlepig.worker.pigcompat.files.GruntStorage;
 import org.kettlepig.worker.pigcompat.usercode.UserJars;
 
 /**
@@ -38,10 +39,29 @@ final class GruntCommands extends GruntParser {
   }
 
   void perform(GruntCommand command) throws IOException {
+    GruntStorage.select(this, session.getPigContext(), pathsInStorage(command));
     try {
       dispatch(command, command.arguments());
     } catch (ParseException e) {
       throw new IOException(e);
+    }
+  }
+
+  /** Those that Pig looks for on the default file system. Only there can a script cd. */
+  private static List<String> pathsInStorage(GruntCommand command) {
+    switch (command.command()) {
+      case CAT:
+      case CP:
+      case LS:
+      case MKDIR:
+      case MV:
+        return command.arguments();
+      case COPYFROMLOCAL:
+        return command.arguments().subList(1, 2);
+      case COPYTOLOCAL:
+        return command.arguments().subList(0, 1);
+      default:
+        return List.of();
     }
   }
 

@@ -91,6 +91,35 @@ public class S3Test {
   }
 
   @Test
+  public void pigsOwnCommandsWorkInABucketAndThenOnLocalFilesAgain() throws IOException {
+    pig.write("note.txt", "note");
+
+    Run run =
+        pig.run(
+                script(
+                    "mkdir s3://~/notes",
+                    "copyFromLocal note.txt s3://~/notes/a.txt",
+                    "mv s3://~/notes/a.txt s3://~/notes/b.txt",
+                    "cp s3://~/notes/b.txt s3://~/notes/c.txt",
+                    "cat s3://~/notes/c.txt",
+                    "ls s3://~/in",
+                    "copyToLocal s3://~/notes/b.txt back.txt",
+                    "mkdir here",
+                    "mv back.txt here/back.txt"))
+            .succeeded();
+
+    assertThat(S3.keys(bucket))
+        .contains("notes/b.txt", "notes/c.txt")
+        .doesNotContain("notes/a.txt");
+    assertThat(run.printed()).startsWith("note").anyMatch(line -> line.contains("/in/2.tsv"));
+    assertThat(pig.path("here/back.txt")).hasContent("note");
+
+    // The second path is on this machine, and must not be taken for one in the bucket.
+    pig.run(script("mv s3://~/notes/b.txt " + pig.path("moved.txt"))).failed();
+    assertThat(S3.keys(bucket)).contains("notes/b.txt");
+  }
+
+  @Test
   public void anInputIsNotReplacedThroughAnotherScheme() throws IOException {
     Settings settings = script("a = LOAD 's3n://~/in/1.tsv';", "STORE a INTO 's3://~/in';");
 

@@ -1,0 +1,39 @@
+package org.kettlepig.worker.pigcompat.files;
+
+import java.net.URI;
+import java.util.List;
+import java.util.Objects;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.hadoop.fs.Path;
+import org.apache.pig.backend.datastorage.DataStorage;
+import org.apache.pig.backend.hadoop.datastorage.HDataStorage;
+import org.apache.pig.impl.PigContext;
+import org.apache.pig.tools.grunt.GruntParser;
+
+/**
+ * Grunt gives every path to the default file system, so mkdir in a bucket fails with "Wrong FS".
+ */
+public final class GruntStorage {
+  private GruntStorage() {}
+
+  /** Makes the next command use the file system that all its paths name, or else the default. */
+  public static void select(GruntParser grunt, PigContext context, List<String> paths) {
+    URI first = paths.isEmpty() ? null : new Path(paths.get(0)).toUri();
+    DataStorage storage =
+        first != null && paths.stream().allMatch(path -> namesSystemOf(first, path))
+            ? new HDataStorage(first, context.getProperties())
+            : context.getDfs();
+    try {
+      FieldUtils.writeField(grunt, "mDfs", storage, true);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static boolean namesSystemOf(URI first, String path) {
+    URI uri = new Path(path).toUri();
+    return uri.getScheme() != null
+        && uri.getScheme().equals(first.getScheme())
+        && Objects.equals(uri.getAuthority(), first.getAuthority());
+  }
+}
