@@ -1,7 +1,10 @@
 package org.kettlepig.worker.task;
 
+import com.google.common.base.Throwables;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +32,9 @@ import org.kettlepig.worker.spi.TransferKind;
 final class RunTask {
   private static final Messages MESSAGES = Messages.of(RunTask.class);
 
+  /** The layout walks the graph by recursion. */
+  private static final Executor LAYOUT = task -> new Thread(null, task, "layout", 64 << 20).start();
+
   private final Request.Run request;
   private final Backends backends;
   private final EventChannel channel;
@@ -36,6 +42,7 @@ final class RunTask {
   private final ReuseEligibility reuse = new ReuseEligibility();
   private final List<TransferKind> kinds;
   private @Nullable Backend backend;
+  private CompletableFuture<?> flowSent = CompletableFuture.completedFuture(null);
 
   RunTask(Request.Run request, Backends backends, EventChannel channel, RunFolder folder) {
     this.request = request;
@@ -77,7 +84,11 @@ final class RunTask {
       sendFlowForReport(check);
     }
     channel.begin(Activity.Kind.PLANNING);
-    opened.run(script, check.paths());
+    try {
+      opened.run(script, check.paths());
+    } finally {
+      flowSent.join();
+    }
   }
 
   /** Whether the run, which has succeeded, left nothing in this JVM. */
@@ -93,12 +104,22 @@ final class RunTask {
     return backend;
   }
 
-  /** Sent before the run, so that a stopped run has it too. A failure is only a warning. */
+  /** Laid out while the script starts, so that a stopped run has it too. */
   private void sendFlowForReport(ScriptCheck check) {
     try {
-      check.inspect(plans -> channel.send(DataFlows.of(plans)));
+      check.inspect(
+          plans ->
+              flowSent =
+                  CompletableFuture.supplyAsync(DataFlows.read(plans), LAYOUT)
+                      .thenAccept(channel::send)
+                      .exceptionally(e -> warnOfNoFlow(Throwables.getRootCause(e))));
     } catch (IOException | RuntimeException e) {
-      channel.send(Warning.of(MESSAGES.get("report.noGraph", e.getMessage())));
+      warnOfNoFlow(e);
     }
+  }
+
+  private @Nullable Void warnOfNoFlow(Throwable thrown) {
+    channel.send(Warning.of(MESSAGES.get("report.noGraph", thrown.getMessage())));
+    return null;
   }
 }

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.pig.impl.logicalLayer.FrontendException;
 import org.apache.pig.newplan.Operator;
 import org.apache.pig.newplan.logical.Util;
@@ -27,11 +28,16 @@ public final class DataFlows {
   private DataFlows() {}
 
   public static Flow of(CheckedPlans checkedPlans) throws FrontendException {
+    return read(checkedPlans).get();
+  }
+
+  /** Reads the plans now. The result lays the flow out, which is slow and needs nothing of Pig. */
+  public static Supplier<Flow> read(CheckedPlans checkedPlans) throws FrontendException {
     List<FlowStatement> statements = FlowStatementReader.of(checkedPlans);
     if (statements.size() > MAX_STATEMENTS) {
       throw new Failure(Diagnosis.of(MESSAGES.get("tooLarge", statements.size(), MAX_STATEMENTS)));
     }
-    return FlowLayout.of(statements);
+    return () -> FlowLayout.of(statements);
   }
 
   /** Of an alias that is defined more than once, the last definition counts. */
