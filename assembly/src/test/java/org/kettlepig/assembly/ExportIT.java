@@ -54,6 +54,11 @@ public class ExportIT {
     assertThat(host.runDriver("send-to-carte", job(), port).exitsWith(0))
         .contains(RESULT, "result: true")
         .doesNotContain("not exported");
+
+    String load = "a = LOAD '" + host.path("in.tsv") + "';";
+    Path stores = host.save(JobFile.of(host.script("store.pig", load, "STORE a INTO 'out';")));
+    assertThat(host.runDriver("send-to-carte", stores, port).exitsWith(0))
+        .contains("store.pig:2:", "temporary folder", "result: false");
   }
 
   /** Its script and a macro are not in the archive's encoding. */

@@ -167,6 +167,7 @@ public final class Requests {
           SettingsResolver.valueParts(typed, host),
           launch.extraJarFolder(),
           ExportUnpacker.unpack(settings.get(Setting.EXPORTED_FILES), directory(), host),
+          ServerFolder.of(directory(), host),
           forRun);
     } catch (Failure e) {
       throw masked(e, settings);

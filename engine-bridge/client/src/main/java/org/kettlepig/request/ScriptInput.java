@@ -33,6 +33,9 @@ public abstract class ScriptInput implements Serializable {
 
   public abstract ExportedFiles exportedFiles();
 
+  /** The temporary folder of a job that was passed to a server as an export; otherwise empty. */
+  public abstract String serverFolder();
+
   /** Whether the script is about to run, so that no value stands for {@link Variables#UNKNOWN}. */
   public abstract boolean isForRun();
 
@@ -45,6 +48,7 @@ public abstract class ScriptInput implements Serializable {
       Map<String, List<ValuePart>> valueParts,
       String extraJarFolder,
       ExportedFiles exportedFiles,
+      String serverFolder,
       boolean forRun) {
     return new AutoValue_ScriptInput(
         entryName,
@@ -55,6 +59,7 @@ public abstract class ScriptInput implements Serializable {
         valueParts,
         extraJarFolder,
         exportedFiles,
+        serverFolder,
         forRun);
   }
 
@@ -84,6 +89,7 @@ public abstract class ScriptInput implements Serializable {
         parts,
         extraJarFolder(),
         exportedFiles(),
+        serverFolder(),
         isForRun());
   }
 
@@ -97,6 +103,7 @@ public abstract class ScriptInput implements Serializable {
         valueParts(),
         extraJarFolder(),
         exportedFiles(),
+        serverFolder(),
         isForRun());
   }
 

@@ -123,8 +123,7 @@ public final class EmbeddedBackend implements Backend {
                 new ActivityStep(channel),
                 failures,
                 transfers,
-                new OutputStep(
-                    script.input().settings(), channel, journal, context, needed, gates, transfers),
+                new OutputStep(script.input(), channel, journal, context, needed, gates, transfers),
                 new DiscardTraceStep(script.input().settings(), channel, context),
                 new DataWarningStep(channel, context),
                 new StatisticsStep(channel, context, times, listing)));

@@ -17,7 +17,7 @@ public abstract class PathUse {
     CD,
     /** A property of a file system is set. The location is NAME=VALUE. */
     SET,
-    /** Any file may be made or removed here. Has no location. */
+    /** Any file may be made or removed here. Only a copy or a move has a location: its target. */
     CHANGE,
     /** The STOREs that are waiting run here. Has no location. */
     BATCH

@@ -9,9 +9,12 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.Before;
 import org.junit.Rule;
 import org.junit.Test;
+import org.junit.experimental.categories.Category;
 import org.kettlepig.adapter.EntryExport;
 import org.kettlepig.events.Level;
 import org.kettlepig.settings.NamedValue;
@@ -19,6 +22,7 @@ import org.kettlepig.settings.Setting;
 import org.kettlepig.settings.Settings;
 import org.kettlepig.testing.PigFolder;
 import org.kettlepig.testing.RecordingHost;
+import org.kettlepig.testing.Slow;
 
 /** ExportIT runs exports in the real hosts. */
 public class ExportTest {
@@ -94,6 +98,55 @@ public class ExportTest {
     Settings settings = pig.script("fs -ls;").with(Setting.EXPORTED_FILES, index.toString());
 
     assertThat(pig.run(settings, host).failed().cause()).contains("leaves its folder");
+  }
+
+  @Test
+  @Category(Slow.class)
+  public void nothingIsWrittenIntoTheFolderThatCarteHasMadeForAJob() throws IOException {
+    Path folder = pig.write("carte/__job_execution_configuration__.xml").getParent();
+    host.setVariable("Internal.Entry.Current.Directory", folder.toUri().toString());
+    Path kept = pig.path("kept");
+
+    for (String write :
+        List.of(
+            "STORE a INTO 'out';",
+            "STORE a INTO '" + folder.toUri() + "out';",
+            "fs -getmerge " + kept + " all.tsv",
+            "cd " + pig.getRoot() + "; cp kept carte/copy")) {
+      assertThat(pig.run(storing(kept, write, folder.toString()), host).failed().describe())
+          .contains("script.pig:2:", "temporary folder", "Working directory");
+      assertThat(kept).doesNotExist();
+    }
+    pig.run(storing(kept, "cd " + kept + "; STORE a INTO 'more';", folder.toString()), host)
+        .succeeded();
+  }
+
+  @Test
+  @Category(Slow.class)
+  public void aZipsFolderIsTemporaryOnlyIfTheZipWasPassedToAServer() throws IOException {
+    Path zip = Files.createDirectory(pig.path("server")).resolve("export.zip");
+    String folder = "zip:" + zip.toUri() + "!/";
+    host.setVariable("Internal.Entry.Current.Folder", folder);
+    Settings settings = storing(pig.path("kept"), "STORE a INTO 'out';", folder);
+
+    writeZip(zip, "__workflow_execution_configuration__.xml");
+    assertThat(pig.run(settings, host).failed().cause()).contains("temporary folder");
+    writeZip(zip, "workflow.hwf");
+    pig.run(settings, host).succeeded();
+    assertThat(pig.rows("server/out")).containsExactly("1");
+  }
+
+  private static void writeZip(Path zip, String entry) throws IOException {
+    try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(zip))) {
+      out.putNextEntry(new ZipEntry(entry));
+    }
+  }
+
+  private Settings storing(Path output, String secondLine, String directory) throws IOException {
+    return pig.script(
+            "a = LOAD '" + pig.write("in", "1") + "'; STORE a INTO '" + output + "'; exec;",
+            secondLine)
+        .with(Setting.WORKING_DIRECTORY, directory);
   }
 
   /** Unpacks the archive as Carte does, into a folder that then is the job's. */

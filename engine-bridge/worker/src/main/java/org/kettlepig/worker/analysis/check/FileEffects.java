@@ -3,6 +3,7 @@ package org.kettlepig.worker.analysis.check;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.apache.pig.FuncSpec;
 import org.jspecify.annotations.Nullable;
 import org.kettlepig.settings.Setting;
@@ -104,12 +105,30 @@ final class FileEffects {
     if (command.command() == CommandType.MV && !command.dependsOnUnknownValue()) {
       add(Kind.REMOVE, arguments.get(0), command);
     }
-    add(Kind.CHANGE, "", command);
+    add(Kind.CHANGE, destinationOf(command), command);
     if (!command.removes()
         && command.command() != CommandType.MKDIR
         && !command.hasFlag("-mkdir")) {
       writers.add(String.join(" ", arguments));
     }
+  }
+
+  /** Empty unless the command copies or moves files to a known place. */
+  private String destinationOf(GruntCommand command) {
+    List<String> words = command.arguments();
+    boolean fs = command.command() == CommandType.FS && !words.isEmpty();
+    String name = (fs ? words.get(0) : command.command().word()).toLowerCase(Locale.ROOT);
+    boolean toLocal = name.matches("-?(get|getmerge|copytolocal)");
+    if (command.dependsOnUnknownValue()
+        || words.size() < (fs ? 3 : 2)
+        || !(toLocal || name.matches("-?(cp|mv|put|(copy|move)fromlocal|appendtofile)"))) {
+      return "";
+    }
+    String last = words.get(words.size() - 1);
+    // On a cluster, any other path without a scheme is on HDFS.
+    return toLocal && !settings.get(Setting.LOCAL) && !last.startsWith("file:")
+        ? "file:" + new File(last).getAbsoluteFile().toURI().getPath()
+        : last;
   }
 
   /** Adds a command in backticks, which may write files as well as print. */

@@ -95,7 +95,7 @@ public final class WebHcatBackend implements Backend {
     RemoteOutputs.requireHonoured(settings, batches, splitter.loaders());
     NeededFiles needed =
         new NeededFiles(script.input(), request.hostFiles(), folder, script.lookup().used());
-    ExistingOutputs existing = new ExistingOutputs(settings, channel, needed);
+    ExistingOutputs existing = new ExistingOutputs(script.input(), channel, needed);
     DataGates gates = new DataGates(settings, channel::send);
     PigSubmitter submitter =
         new PigSubmitter(script.input(), configuration, files, sent, journal, channel);

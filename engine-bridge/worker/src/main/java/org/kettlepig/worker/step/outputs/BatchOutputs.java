@@ -90,6 +90,7 @@ final class BatchOutputs implements AutoCloseable {
       requireNothingToDelete(output);
     }
     for (StoreTarget output : folders) {
+      existing.requireOutsideServerFolder(output.target(), configuration);
       if (existing.replaces(output.storer())) {
         requireNoStaleSchema(output);
       }

@@ -6,6 +6,7 @@ import org.apache.pig.backend.hadoop.datastorage.ConfigurationUtil;
 import org.apache.pig.impl.PigContext;
 import org.apache.pig.newplan.logical.relational.LogicalPlan;
 import org.apache.pig.tools.pigstats.PigStats;
+import org.kettlepig.request.ScriptInput;
 import org.kettlepig.settings.Settings;
 import org.kettlepig.worker.runtime.EventChannel;
 import org.kettlepig.worker.runtime.journal.Journal;
@@ -32,7 +33,7 @@ public final class OutputStep implements BatchStep {
   private final TransferStep transfers;
 
   public OutputStep(
-      Settings settings,
+      ScriptInput input,
       EventChannel channel,
       Journal journal,
       PigContext context,
@@ -40,12 +41,12 @@ public final class OutputStep implements BatchStep {
       DataGates gates,
       TransferStep transfers) {
     this.transfers = transfers;
-    this.settings = settings;
+    this.settings = input.settings();
     this.channel = channel;
     this.journal = journal;
     this.context = context;
     this.needed = needed;
-    this.existing = new ExistingOutputs(settings, channel, needed);
+    this.existing = new ExistingOutputs(input, channel, needed);
     this.gates = gates;
   }
 

@@ -1,5 +1,6 @@
 package org.kettlepig.worker.step.outputs.existing;
 
+import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -13,6 +14,8 @@ import org.apache.hadoop.fs.Path;
 import org.apache.pig.StoreFuncInterface;
 import org.jspecify.annotations.Nullable;
 import org.kettlepig.events.Failure;
+import org.kettlepig.request.Locations;
+import org.kettlepig.request.ScriptInput;
 import org.kettlepig.settings.Setting;
 import org.kettlepig.settings.Settings;
 import org.kettlepig.worker.pigcompat.files.CanonicalPath;
@@ -29,6 +32,7 @@ import org.kettlepig.worker.step.outputs.storers.Storers;
 public final class ExistingOutputs {
 
   private final Settings settings;
+  private final String serverFolder;
   private final EventChannel channel;
   private final NeededFiles needed;
   private final Set<String> read = new LinkedHashSet<>();
@@ -37,8 +41,9 @@ public final class ExistingOutputs {
   private final Map<Path, Set<String>> inputsByOutput = new HashMap<>();
   private final Map<Path, PathUse> statements = new HashMap<>();
 
-  public ExistingOutputs(Settings settings, EventChannel channel, NeededFiles needed) {
-    this.settings = settings;
+  public ExistingOutputs(ScriptInput input, EventChannel channel, NeededFiles needed) {
+    this.settings = input.settings();
+    this.serverFolder = input.serverFolder();
     this.channel = channel;
     this.needed = needed;
   }
@@ -82,6 +87,17 @@ public final class ExistingOutputs {
       AbandonedAreas.recoverBeside(target, configuration, channel);
     }
     return CanonicalPath.isTaken(target, configuration);
+  }
+
+  /** Throws if the qualified path is in the folder that a server has made for an exported job. */
+  public void requireOutsideServerFolder(Path target, Configuration configuration)
+      throws IOException {
+    if (!serverFolder.isEmpty()
+        && Locations.isLocal(target.toUri())
+        && CanonicalPath.of(new Path(new File(serverFolder).toURI()), configuration)
+            .holds(CanonicalPath.of(target, configuration))) {
+      throw refusal(target, "inServerFolder", Setting.WORKING_DIRECTORY.label());
+    }
   }
 
   /** Throws unless the existing path may be replaced. */

@@ -15,6 +15,7 @@ import org.apache.pig.StoreFuncInterface;
 import org.apache.pig.builtin.PigStorage;
 import org.apache.pig.impl.PigContext;
 import org.jspecify.annotations.Nullable;
+import org.kettlepig.engine.pigcompat.OneStorePerJob;
 import org.kettlepig.events.Failure;
 import org.kettlepig.request.Locations;
 import org.kettlepig.worker.pigcompat.files.CanonicalPath;
@@ -58,6 +59,8 @@ public final class OutputPrecheck {
       try {
         if (use.kind() == PathUse.Kind.STORE) {
           checkStore(i);
+        } else if (use.kind() == PathUse.Kind.CHANGE && !use.location().isEmpty()) {
+          checkDestination(uses.get(i));
         } else if (use.kind() == PathUse.Kind.LOAD && i >= settled) {
           openObjectStores(uses.get(i).location);
         }
@@ -90,6 +93,13 @@ public final class OutputPrecheck {
     }
   }
 
+  private void checkDestination(ResolvedUse copy) throws IOException {
+    Path named = DataFiles.pathOf(copy.use.location(), configuration);
+    if (named != null) {
+      existing.requireOutsideServerFolder(new Path(copy.directory, named), configuration);
+    }
+  }
+
   private void checkStore(int index) throws IOException {
     ResolvedUse store = uses.get(index);
     Path path = DataFiles.pathOf(store.location, configuration);
@@ -99,6 +109,10 @@ public final class OutputPrecheck {
     StoreFuncInterface storer = storerOf(store.use);
     Path target = path.getFileSystem(configuration).makeQualified(path);
     existing.noteStore(target, inputsAtRisk(index, target, storer), store.use);
+    // For any other storer the location may be a table's name.
+    if (storer != null && OneStorePerJob.allWriteFiles(List.of(storer))) {
+      existing.requireOutsideServerFolder(target, configuration);
+    }
     if (storer != null
         && existing.exists(target, configuration)
         && !mayBeRemovedBefore(index, target)
