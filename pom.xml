@@ -74,6 +74,8 @@
     <tests.jvms>1</tests.jvms>
     <!-- A module that is shipped sets this to false, and gets the jars that it runs with in target/lib. -->
     <stage.skip>true</stage.skip>
+    <!-- A module that every run loads sets this to false, for a faster start. See DesugarLambdas. -->
+    <desugar.skip>true</desugar.skip>
     <license.skipAddThirdParty>${stage.skip}</license.skipAddThirdParty>
   </properties>
 
@@ -247,6 +249,37 @@
     </pluginManagement>
 
     <plugins>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <dependencies>
+          <dependency>
+            <groupId>org.ow2.asm</groupId>
+            <artifactId>asm-commons</artifactId>
+            <version>9.9</version>
+          </dependency>
+        </dependencies>
+        <executions>
+          <execution>
+            <id>desugar</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <skip>${desugar.skip}</skip>
+              <target>
+                <exec executable="${java.home}/bin/java" failonerror="true">
+                  <arg value="-XX:TieredStopAtLevel=1"/>
+                  <arg value="-cp"/>
+                  <arg pathref="maven.plugin.classpath"/>
+                  <arg file="${maven.multiModuleProjectDirectory}/engine-bridge/client/src/build/DesugarLambdas.java"/>
+                  <arg file="${project.build.outputDirectory}"/>
+                </exec>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- Each JVM's jars are staged by its own module, so that one's versions cannot sway another's. -->
       <plugin>
         <artifactId>maven-clean-plugin</artifactId>

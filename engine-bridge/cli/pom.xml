@@ -12,6 +12,7 @@
   <description>bin/kettle-pig: a third host, on the same client</description>
 
   <properties>
+    <desugar.skip>false</desugar.skip>
     <stage.skip>false</stage.skip>
     <tests.jvms>2</tests.jvms>
   </properties>

@@ -12,6 +12,7 @@
   <description>What every host shares: settings, events, the outcome and the worker's launcher</description>
 
   <properties>
+    <desugar.skip>false</desugar.skip>
     <!-- The marker for slow tests lives in a module that depends on this one. -->
     <tests.excluded/>
   </properties>

@@ -12,6 +12,7 @@
   <description>Runs Pig's plans in process, on all cores: the exec type fast_local</description>
 
   <properties>
+    <desugar.skip>false</desugar.skip>
     <!-- No test here is slow, and the class of that category is out of reach. -->
     <tests.excluded/>
     <!-- The generated scripts that SameResultsTest compares with stock Pig. -Pslow takes more. -->

@@ -12,6 +12,7 @@
   <description>Runs Pig in a JVM of its own</description>
 
   <properties>
+    <desugar.skip>false</desugar.skip>
     <stage.skip>false</stage.skip>
     <tests.jvms>2</tests.jvms>
     <tez.version>0.10.5</tez.version>

@@ -53,7 +53,10 @@ public class ArchitectureIT {
       }
     }
     ArchConfiguration.get().setResolveMissingDependenciesFromClassPath(false);
-    shipped = new ClassFileImporter().importLocations(jars.values());
+    shipped =
+        new ClassFileImporter()
+            .withImportOption(location -> !location.contains("$$Lambda"))
+            .importLocations(jars.values());
   }
 
   @Test
