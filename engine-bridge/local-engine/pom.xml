@@ -118,6 +118,29 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>hadoop-defaults</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <exec executable="${java.home}/bin/java" failonerror="true">
+                  <arg value="-XX:TieredStopAtLevel=1"/>
+                  <arg value="-cp"/>
+                  <arg pathref="maven.compile.classpath"/>
+                  <arg file="src/build/WriteHadoopDefaults.java"/>
+                  <arg file="${project.build.outputDirectory}/org/kettlepig/engine/pigcompat/hadoop-defaults.properties"/>
+                </exec>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <systemPropertyVariables>

@@ -16,6 +16,7 @@ import org.apache.pig.tools.pigstats.PigStats;
 import org.apache.pig.tools.pigstats.ScriptState;
 import org.apache.pig.tools.pigstats.mapreduce.MRScriptState;
 import org.jspecify.annotations.Nullable;
+import org.kettlepig.engine.pigcompat.HadoopDefaults;
 import org.kettlepig.engine.pigcompat.MissingCodecs;
 import org.kettlepig.engine.profile.BatchProfile;
 import org.kettlepig.engine.profile.WrittenPlan;
@@ -24,8 +25,6 @@ import org.kettlepig.engine.profile.WrittenPlan;
 public final class FastExecutionEngine extends MRExecutionEngine {
   /** A property that, if true, has each statement's rows and time worked out. */
   public static final String PROFILE = "pig.fast.profile";
-
-  private static @Nullable JobConf defaults;
 
   private @Nullable WrittenPlan written;
   private @Nullable LogicalPlan optimised;
@@ -92,27 +91,7 @@ public final class FastExecutionEngine extends MRExecutionEngine {
    */
   @Override
   public JobConf getLocalConf() {
-    JobConf copy = new JobConf(defaults());
-    copy.setClassLoader(Thread.currentThread().getContextClassLoader());
-    return copy;
-  }
-
-  /** Parses Hadoop's defaults now. Otherwise the first session in this JVM does. */
-  public static void readDefaults() {
-    defaults();
-  }
-
-  private static synchronized JobConf defaults() {
-    if (defaults == null) {
-      JobConf read = new JobConf(false);
-      read.setClassLoader(JobConf.class.getClassLoader());
-      read.addResource(CORE_DEFAULT_SITE);
-      read.addResource(MAPRED_DEFAULT_SITE);
-      // Hadoop parses a resource when a value is first asked for.
-      read.size();
-      defaults = read;
-    }
-    return defaults;
+    return new HadoopDefaults();
   }
 
   /**

@@ -12,7 +12,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.statistics.IOStatisticsContext;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.util.ShutdownHookManager;
-import org.kettlepig.engine.FastExecutionEngine;
+import org.kettlepig.engine.pigcompat.HadoopDefaults;
 import org.kettlepig.launch.ClassArchive;
 import org.kettlepig.worker.pigcompat.DefaultsHidingClassLoader;
 import org.slf4j.LoggerFactory;
@@ -55,7 +55,7 @@ public final class HadoopWarmUp {
       logging.complete(true);
       hadoop.complete(true);
     }
-    FastExecutionEngine.readDefaults();
+    new HadoopDefaults().size();
     // Pig's memory manager asks for these.
     ManagementFactory.getMemoryPoolMXBeans();
     String list = System.getProperty(ClassArchive.LIST_PROPERTY);

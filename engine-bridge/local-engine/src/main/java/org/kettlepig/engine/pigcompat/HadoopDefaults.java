@@ -1,0 +1,35 @@
+package org.kettlepig.engine.pigcompat;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.util.Properties;
+import org.apache.hadoop.mapred.JobConf;
+
+/**
+ * A new configuration with Hadoop's core and MapReduce defaults. Hadoop is slow to parse their XML
+ * files, so the build has turned them into a properties file.
+ */
+public final class HadoopDefaults extends JobConf {
+  private static final Properties DEFAULTS = read();
+
+  public HadoopDefaults() {
+    super(false);
+    getProps().putAll(DEFAULTS);
+  }
+
+  private static Properties read() {
+    Properties defaults = new Properties();
+    try (Reader file =
+        new InputStreamReader(
+            HadoopDefaults.class.getResourceAsStream("hadoop-defaults.properties"), UTF_8)) {
+      defaults.load(file);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return defaults;
+  }
+}
