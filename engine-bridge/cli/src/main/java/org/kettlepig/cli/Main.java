@@ -34,6 +34,8 @@ public final class Main {
   public static void main(String[] arguments) {
     // No option has such a type, and picocli would load their classes.
     System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
+    // Otherwise it searches every jar for Groovy.
+    System.setProperty("picocli.disable.closures", "true");
     Terminal terminal = Terminal.ofThisProcess();
     Installation installation = Installation.at(Path.of(System.getProperty("kettlepig.home")));
     CountDownLatch done = new CountDownLatch(1);

@@ -107,6 +107,15 @@ public final class WorkerConnection implements Closeable {
     }
   }
 
+  /** Java is slow to serialise a class for the first time. This does it while a worker starts. */
+  static void prepareToSend(Serializable message) {
+    try (ObjectOutputStream nowhere = new ObjectOutputStream(OutputStream.nullOutputStream())) {
+      nowhere.writeObject(message);
+    } catch (IOException notSerialisable) {
+      // Sending it will report that.
+    }
+  }
+
   public synchronized void send(Serializable message) throws IOException {
     write(message);
     unflushed++;

@@ -203,7 +203,10 @@ public final class WorkerProcess implements AutoCloseable {
 
   private void sendRequests() {
     try {
+      Serializable first = requests.take();
+      WorkerConnection.prepareToSend(first);
       WorkerConnection connected = connection.get();
+      connected.send(first);
       while (true) {
         connected.send(requests.take());
       }

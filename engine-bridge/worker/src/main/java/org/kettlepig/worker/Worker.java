@@ -10,6 +10,7 @@ import org.kettlepig.launch.WorkerProcess;
 import org.kettlepig.questions.Answer;
 import org.kettlepig.request.Request;
 import org.kettlepig.worker.backend.local.HadoopWarmUp;
+import org.kettlepig.worker.runtime.ClassPreloader;
 import org.kettlepig.worker.runtime.EventChannel;
 import org.kettlepig.worker.runtime.LogBridge;
 import org.kettlepig.worker.runtime.WorkerShutdown;
@@ -33,6 +34,7 @@ public final class Worker {
   }
 
   public static void main(String[] arguments) {
+    ClassPreloader.start();
     LogBridge.silence();
     if (Boolean.getBoolean(WorkerProcess.STARTS_LOCAL)) {
       HadoopWarmUp.start();

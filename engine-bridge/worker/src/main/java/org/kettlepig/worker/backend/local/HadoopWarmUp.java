@@ -1,11 +1,6 @@
 package org.kettlepig.worker.backend.local;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import org.apache.commons.logging.LogFactory;
 import org.apache.hadoop.fs.FileSystem;
@@ -13,7 +8,6 @@ import org.apache.hadoop.fs.statistics.IOStatisticsContext;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.util.ShutdownHookManager;
 import org.kettlepig.engine.pigcompat.HadoopDefaults;
-import org.kettlepig.launch.ClassArchive;
 import org.kettlepig.worker.pigcompat.DefaultsHidingClassLoader;
 import org.slf4j.LoggerFactory;
 
@@ -58,10 +52,6 @@ public final class HadoopWarmUp {
     new HadoopDefaults().size();
     // Pig's memory manager asks for these.
     ManagementFactory.getMemoryPoolMXBeans();
-    String list = System.getProperty(ClassArchive.LIST_PROPERTY);
-    if (list != null) {
-      loadClasses(Path.of(list));
-    }
   }
 
   private static boolean startHadoop() {
@@ -69,27 +59,5 @@ public final class HadoopWarmUp {
     ShutdownHookManager.get();
     IOStatisticsContext.enabled();
     return UserGroupInformation.isSecurityEnabled();
-  }
-
-  /** Loads, but does not initialise, those that an earlier run needed. */
-  private static void loadClasses(Path list) {
-    try {
-      for (String line : Files.readAllLines(list, UTF_8)) {
-        if (!line.isEmpty() && Character.isLetter(line.charAt(0))) {
-          int end = line.indexOf(' ');
-          load((end < 0 ? line : line.substring(0, end)).replace('/', '.'));
-        }
-      }
-    } catch (IOException listWasDeleted) {
-      // The run loads them itself.
-    }
-  }
-
-  private static void load(String name) {
-    try {
-      Class.forName(name, false, HadoopWarmUp.class.getClassLoader());
-    } catch (ClassNotFoundException | LinkageError fromUserJar) {
-      // The earlier run had it from a jar that it registered.
-    }
   }
 }
