@@ -185,7 +185,8 @@ public final class Requests {
 
   private static File workingDirectory(String setting, Host host) {
     // The folder of a job that runs from its export is inside a zip, where no process can work.
-    String location = setting.replaceFirst("^zip:(file:.*/)[^/]+!/?$", "$1");
+    String zip = ServerFolder.zipOf(setting);
+    String location = zip.isEmpty() ? setting : zip.substring(0, zip.lastIndexOf('/') + 1);
     File directory = Locations.localFile(location, new File("").getAbsoluteFile(), host);
     if (!directory.isDirectory()) {
       throw new Failure(Diagnosis.of(MESSAGES.get("workingDirectory.missing", directory)));

@@ -54,7 +54,9 @@ final class ServerFolder {
   }
 
   /** The URL of the local zip whose top folder this is; otherwise empty. */
-  private static String zipOf(String folder) {
-    return folder.startsWith("zip:file:") ? folder.replaceFirst("^zip:(.*?)!?/?$", "$1") : "";
+  static String zipOf(String folder) {
+    return folder.matches("zip:file:.*/[^/]+!/?")
+        ? folder.substring("zip:".length(), folder.lastIndexOf('!'))
+        : "";
   }
 }
