@@ -20,6 +20,7 @@ import org.antlr.runtime.tree.Tree;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.pig.PigConfiguration;
 import org.apache.pig.impl.PigContext;
 import org.jspecify.annotations.Nullable;
 import org.kettlepig.events.Level;
@@ -205,6 +206,10 @@ final class PigSubmitter {
     properties()
         .filter(row -> !row.secret())
         .forEach(row -> properties.put(row.name(), row.value()));
+    if (!settings.isDefault(Setting.MAX_DISCARDED)) {
+      // Pig logs no counts for a DUMP that it runs without a job.
+      properties.put(PigConfiguration.PIG_OPT_FETCH, "false");
+    }
     if (text.firstSecret() != null || text.hasCredentialsInUrls()) {
       // Pig would copy the script into each job's configuration.
       properties.put("pig.script.info.enabled", "false");

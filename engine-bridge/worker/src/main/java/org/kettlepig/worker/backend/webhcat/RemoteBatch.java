@@ -9,6 +9,7 @@ import org.antlr.runtime.tree.Tree;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import org.kettlepig.events.Position;
+import org.kettlepig.worker.language.syntax.CommandType;
 import org.kettlepig.worker.language.syntax.GruntCommand;
 import org.kettlepig.worker.language.syntax.LatinStatement;
 import org.kettlepig.worker.language.syntax.Statement;
@@ -90,6 +91,14 @@ final class RemoteBatch {
 
   List<GruntCommand> changes() {
     return changes;
+  }
+
+  /** Whether it has a STORE or a DUMP. */
+  boolean readsData() {
+    return !stores.isEmpty()
+        || statements.stream()
+            .filter(GruntCommand.class::isInstance)
+            .anyMatch(command -> ((GruntCommand) command).command() == CommandType.DUMP);
   }
 
   List<StoreTarget> stagedFolders() {

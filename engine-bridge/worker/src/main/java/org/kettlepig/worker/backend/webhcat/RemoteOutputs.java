@@ -131,7 +131,7 @@ final class RemoteOutputs implements AutoCloseable {
             OutputCount.of(store.alias, store.location, folder.location(), records, read(log)));
       }
     }
-    if (!batch.stores().isEmpty()) {
+    if (batch.readsData()) {
       gates.checkDiscarded(log.discarded());
     }
     gates.checkOutputs(counts);

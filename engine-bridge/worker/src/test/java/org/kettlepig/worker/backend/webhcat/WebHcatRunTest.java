@@ -143,4 +143,14 @@ public class WebHcatRunTest extends WebHcatFixture {
     assertThat(pig.run(settings, host).succeeded().log()).contains("There is no WebHDFS");
     assertThat(pig.rows(onCluster("out"))).startsWith("ann\t" + AWKWARD);
   }
+
+  @Test
+  public void theGateOnDiscardedValuesCoversAJobThatOnlyDumps() throws Exception {
+    Settings settings =
+        script(LOAD, "DUMP a;", "rmf in.tsv", "STORE a INTO 'out';")
+            .with(Setting.MAX_DISCARDED, "0");
+
+    assertThat(pig.run(settings).failed().cause()).contains("1 value", "Most discarded values");
+    assertThat(homeFiles()).containsExactly("in.tsv");
+  }
 }
