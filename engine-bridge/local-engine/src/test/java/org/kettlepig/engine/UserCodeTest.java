@@ -3,12 +3,15 @@ package org.kettlepig.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.apache.pig.Accumulator;
 import org.apache.pig.EvalFunc;
+import org.apache.pig.data.DataByteArray;
 import org.apache.pig.data.Tuple;
 import org.junit.Before;
 import org.junit.Rule;
@@ -81,6 +84,19 @@ public class UserCodeTest {
     }
   }
 
+  /** Empties the map or the bytearray that it is given. */
+  public static final class ClearsArgument extends EvalFunc<Integer> {
+    @Override
+    public Integer exec(Tuple input) throws IOException {
+      if (input.get(0) instanceof Map) {
+        ((Map<?, ?>) input.get(0)).clear();
+      } else {
+        ((DataByteArray) input.get(0)).set(new byte[0]);
+      }
+      return 1;
+    }
+  }
+
   @Before
   public void writeInput() throws IOException {
     scripts.write("a", 5_000, String::valueOf);
@@ -116,6 +132,22 @@ public class UserCodeTest {
             "pig.fast.threadsafe=" + WaitsForSecondThread.class.getName());
 
     assertThat(output.lines("z/part-m-00000")).hasSize(5_000).startsWith("0").endsWith("4999");
+  }
+
+  @Test
+  public void laterItemsSeeWhatAFunctionDidToItsArgument() throws IOException {
+    scripts.write("b", 1, i -> "[k#v]\ttext");
+    for (String column : List.of("m", "bytes")) {
+      String script =
+          calling(
+              ClearsArgument.class,
+              "b = LOAD '$IN/b' AS (m:map[], bytes);"
+                  + String.format("z = FOREACH b GENERATE f(%s), SIZE(%1$s);", column));
+
+      assertThat(scripts.run(ScriptRule.FAST, script).sortedRows("z"))
+          .containsExactly("1\t0")
+          .isEqualTo(scripts.run(ScriptRule.STOCK, script).sortedRows("z"));
+    }
   }
 
   @Test

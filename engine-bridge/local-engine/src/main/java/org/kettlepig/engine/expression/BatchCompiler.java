@@ -11,7 +11,9 @@ import org.apache.pig.backend.hadoop.executionengine.physicalLayer.plans.Physica
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POFilter;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POForEach;
 import org.apache.pig.builtin.TOKENIZE;
+import org.apache.pig.data.DataType;
 import org.jspecify.annotations.Nullable;
+import org.kettlepig.engine.plan.ThreadSafety;
 import org.kettlepig.engine.stage.BatchExpr;
 import org.kettlepig.engine.stage.BatchFlattenStage;
 import org.kettlepig.engine.stage.BatchStage;
@@ -75,7 +77,9 @@ final class BatchCompiler {
       return;
     }
     List<PhysicalOperator> operands = ColumnCompiler.operands(operator);
-    if (operands.isEmpty() || !(operator instanceof ExpressionOperator)) {
+    if (operands.isEmpty()
+        || !(operator instanceof ExpressionOperator)
+        || mayChangeOperand(operator, operands)) {
       throw new NotCompilableException(operator);
     }
     for (int i = 0; i < operands.size(); i++) {
@@ -86,6 +90,18 @@ final class BatchCompiler {
         collect(operands.get(i), computed);
       }
     }
+  }
+
+  /** The items after such a function see the change, so they cannot be computed before it. */
+  private static boolean mayChangeOperand(
+      PhysicalOperator operator, List<PhysicalOperator> operands) {
+    return operator instanceof POUserFunc
+        && !ThreadSafety.callsOnlyBuiltIns(List.of(operator))
+        && operands.stream().anyMatch(operand -> isMutable(operand.getResultType()));
+  }
+
+  private static boolean isMutable(byte type) {
+    return type == DataType.BYTEARRAY || DataType.isComplex(type);
   }
 
   private Stage rest(
