@@ -50,6 +50,11 @@ public final class Relation {
     return !hasSeveralParts && ordered.size() == columns.size();
   }
 
+  boolean comesFromMergeJoin() {
+    return statement.contains("USING 'merge'")
+        || sources.stream().anyMatch(Relation::comesFromMergeJoin);
+  }
+
   /** Without a schema, its rows vary in width as the file's lines do. */
   boolean hasSchema() {
     return !columns.get(0).text.startsWith("$");

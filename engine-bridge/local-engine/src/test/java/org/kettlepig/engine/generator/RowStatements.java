@@ -131,7 +131,8 @@ final class RowStatements {
     String count = " " + random.of(1, 2, 3, 5, 10, 25, 1000, random.between(0, 9));
     if (source.isInSequence() && source.hasSchema() && random.percent(60)) {
       return same("LIMIT " + source + count, source);
-    } else if (random.percent(20)) {
+    } else if (random.percent(20) && !source.comesFromMergeJoin()) {
+      // In the same phase as a merge join, Pig's LIMIT can lose rows of the last key.
       Relation some = same("LIMIT " + source + count, source);
       Relation all = script.add("GROUP " + some + " ALL", source.columns, some);
       script.relations.removeAll(List.of(some, all));
