@@ -162,10 +162,20 @@ public class PigQuirksTest {
         .containsExactly("2020-07-01T00:00:00.000+02:00\t2020-07-01T00:00:00.000+01:00");
   }
 
-  /**
-   * The one quirk that is not reproduced: Pig loses track of its secondary key and puts it in the
-   * rows.
-   */
+  /** Not reproduced: Pig takes the tuple for a key of several columns. */
+  @Test
+  public void aReplicatedJoinKeepsATupleKeyThatPigCutsToItsFirstField() throws IOException {
+    scripts.write("a", 1, i -> "(1,x)");
+    String script =
+        "a = LOAD '$IN/a' AS (t:(n:int, s:chararray)); b = LOAD '$IN/a' AS (t:(n:int, s:chararray));"
+            + "z = JOIN a BY t, b BY t USING 'replicated'; STORE z INTO '$OUT/z';";
+
+    assertThat(scripts.run(ScriptRule.FAST, script).sortedRows("z"))
+        .containsExactly("(1,x)\t(1,x)");
+    assertThat(scripts.run(ScriptRule.STOCK, script).sortedRows("z")).containsExactly("1\t1");
+  }
+
+  /** Not reproduced: Pig loses track of its secondary key and puts it in the rows. */
   @Test
   public void aCogroupsSortedBagIsFlattenedCorrectlyWherePigCorruptsIt() throws IOException {
     scripts.write("a", 2, i -> "1\t" + "ba".charAt(i));
