@@ -57,6 +57,12 @@
       <version>${hadoop.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.python</groupId>
+      <artifactId>jython-standalone</artifactId>
+      <version>2.7.4</version>
+      <scope>provided</scope>
+    </dependency>
 
     <!-- These go to clusters, so each is the last that runs on Java 8. -->
     <dependency>

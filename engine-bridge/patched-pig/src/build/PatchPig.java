@@ -1,3 +1,5 @@
+import static java.util.Map.entry;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,31 +26,27 @@ import org.objectweb.asm.commons.SimpleRemapper;
 public final class PatchPig {
   private static final String PATCHES = "org/kettlepig/patches/";
   private static final String FUTURES = "com/google/common/util/concurrent/";
+  private static final String PYTHON = "org/python/util/PythonInterpreter";
   private static final String FOR_NAME = "java/lang/Class.forName";
 
   /** A method, and the one that is called in its place, with any receiver as its first argument. */
   private static final Map<String, String> REDIRECTS =
-      Map.of(
-          FOR_NAME,
-          "RegisteredClasses.forName",
-          "org/apache/avro/Schema$Field.<init>",
-          "AvroCalls.newField",
-          "org/apache/avro/Schema$Field.defaultValue",
-          "AvroCalls.defaultValue",
-          "org/apache/avro/Schema$Parser.<init>",
-          "AvroCalls.newParser",
-          "org/apache/avro/Schema.parse",
-          "AvroCalls.parse",
-          "org/apache/hadoop/fs/FileUtil.chmod",
-          "StreamPrograms.makeExecutable",
-          "org/apache/pig/builtin/PigStorage.setCompression",
-          "OutputCodecs.chooseByName",
-          "org/apache/hadoop/mapreduce/lib/output/FileOutputFormat.setOutputCompressorClass",
-          "OutputCodecs.choose",
-          "org/apache/hadoop/util/RunJar.main",
-          "JobJar.run",
-          "java/lang/System.setSecurityManager",
-          "JobJar.ignore");
+      Map.ofEntries(
+          entry(FOR_NAME, "RegisteredClasses.forName"),
+          entry("org/apache/avro/Schema$Field.<init>", "AvroCalls.newField"),
+          entry("org/apache/avro/Schema$Field.defaultValue", "AvroCalls.defaultValue"),
+          entry("org/apache/avro/Schema$Parser.<init>", "AvroCalls.newParser"),
+          entry("org/apache/avro/Schema.parse", "AvroCalls.parse"),
+          entry("org/apache/hadoop/fs/FileUtil.chmod", "StreamPrograms.makeExecutable"),
+          entry("org/apache/pig/builtin/PigStorage.setCompression", "OutputCodecs.chooseByName"),
+          entry(
+              "org/apache/hadoop/mapreduce/lib/output/FileOutputFormat.setOutputCompressorClass",
+              "OutputCodecs.choose"),
+          entry("org/apache/hadoop/util/RunJar.main", "JobJar.run"),
+          entry("java/lang/System.setSecurityManager", "JobJar.ignore"),
+          entry(PYTHON + ".<init>", "JythonCalls.newInterpreter"),
+          entry(PYTHON + ".exec", "JythonCalls.exec"),
+          entry(PYTHON + ".execfile", "JythonCalls.execfile"));
 
   /** Guava 28 removed it. Pig's executor for monitored functions uses it as a plain future. */
   private static final String MAKE_CHECKED = FUTURES + "Futures.makeChecked";

@@ -20,14 +20,17 @@ final class LikelyClasses {
           "org/apache/avro/((file|generic|io|util)/.*|[A-Z].*)",
           "(shaded/parquet/)?com/fasterxml/jackson/(core|annotation|databind)/"
               + "(?!(.*/)?(async|filter|jsontype|ext|deser/impl|exc)/).*",
+          "org/codehaus/jackson/(?!map/(ext|module|jsontype/impl)/).*|org/objectweb/asm/(?!commons).*",
+          "org/apache/hadoop/io/(compress/(zlib/)?\\w+|\\w+Writable)(\\$.*)?",
           "org/apache/orc/(?!impl/(writer|mask)/).*|com/google/common/cache/.*",
           "com/google/protobuf/(?!.*(Proto|Builder\\b|Writer|Value|Schema)).*",
           "org/apache/hadoop/hive/(serde2/(objectinspector|typeinfo|io)|conf|shims|common/type)/.*",
           "org/apache/hadoop/hive/ql/(io/(orc/|sarg/|Acid).*|exec/vector/\\w*ColumnVector)",
           "org/(apache|kettlepig)/parquet/(?!crypto|filter|example|internal|variant).*",
           "shaded/parquet/org/apache/thrift/.*",
-          "org/python/(core|compiler|objectweb/asm|modules/(posix|sre|zipimport|_functools))/.*",
-          "org/python/antlr/(?!.*(Derived|op/.*\\$)).*",
+          "org/python/(core|compiler|objectweb/asm|modules/(posix|sre|zipimport|_functools|_locale))/.*",
+          "org/python/antlr/(?!.*(Derived|op/.*\\$)).*|org/python/(util/\\w+|modules/_(sre|codecs).*)",
+          "org/python/google/common/(base/Equivalence|collect/MapMaker).*",
           "(jnr/(ffi|posix)|com/kenai/jffi)/(?!.*([Ww]indows|BSD|Solaris|Aix|byref)).*");
 
   private LikelyClasses() {}

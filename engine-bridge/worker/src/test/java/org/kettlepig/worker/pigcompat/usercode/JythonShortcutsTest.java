@@ -40,4 +40,55 @@ public class JythonShortcutsTest {
 
     assertThat(pig.rows("out")).containsExactly("IdleTrigger UsualTrigger");
   }
+
+  /** Registers the files in order, and returns what their last function f gives. */
+  private String resultOf(String... files) throws IOException {
+    pig.write("in", "é");
+    StringBuilder script = new StringBuilder();
+    for (int i = 0; i < files.length; i++) {
+      pig.write(i + ".py", files[i]);
+      script.append("REGISTER '" + i + ".py' USING jython AS py;");
+    }
+    script.append("a = LOAD 'in' AS (s:chararray); z = FOREACH a GENERATE py.f(s);");
+    pig.run(pig.script(script + "STORE z INTO 'out';")).succeeded();
+    return pig.rows("out").get(0);
+  }
+
+  @Test
+  @Category(Slow.class)
+  public void aFileIsCompiledOnceButRunForEachInstance() throws IOException {
+    String counts =
+        "codes = globals().get('codes', [])\ndef f(s): return '%s %s' % (len(codes) > 3,"
+            + " codes[-1] is codes[-2])\ncodes.append(f.func_code)";
+
+    assertThat(resultOf(counts)).isEqualTo("True True");
+  }
+
+  @Test
+  @Category(Slow.class)
+  public void aPlainFileDoesWithoutSite() throws IOException {
+    String names =
+        "import re\ndef f(s): return str('qu' + 'it' in dir(globals()['__buil' + 'tins__']))";
+
+    assertThat(resultOf(names)).isEqualTo("False");
+  }
+
+  @Test
+  @Category(Slow.class)
+  public void aLaterFileGetsSiteAndAnEarlierFilesDivision() throws IOException {
+    assertThat(
+            resultOf(
+                "def g(): return 1",
+                "from __future__ import division",
+                "def f(s): return '%s %s' % (callable(quit), 1 / 2)"))
+        .isEqualTo("True 0.5");
+  }
+
+  @Test
+  @Category(Slow.class)
+  public void aCustomizedSiteStillSetsTheEncoding() throws IOException {
+    pig.write("sitecustomize.py", "import sys", "sys.setdefaultencoding('utf-8')");
+
+    assertThat(resultOf("def f(s): return len(str(s))")).isEqualTo("2");
+  }
 }
