@@ -23,12 +23,12 @@
     <module>engine-bridge/test-metastore</module>
     <module>engine-bridge/bitmaps</module>
     <module>engine-bridge/patched-pig</module>
+    <module>engine-bridge/local-engine</module>
     <module>engine-bridge/parquet</module>
     <module>engine-bridge/orc</module>
     <module>engine-bridge/hive</module>
     <module>engine-bridge/s3</module>
 
-    <module>engine-bridge/local-engine</module>
     <module>engine-bridge/worker</module>
 
     <module>engine-bridge/cli</module>
@@ -57,6 +57,9 @@
     <pig.version>0.18.0</pig.version>
     <sshd.version>2.20.1</sshd.version>
     <hadoop.version>3.4.3</hadoop.version>
+    <hive.version>3.1.3</hive.version>
+    <hive-storage.version>2.8.1</hive-storage.version>
+    <orc.version>1.9.9</orc.version>
     <hop.version>2.16.0</hop.version>
     <jsoup.version>1.21.2</jsoup.version>
     <!-- Code is compiled against SWT 4.6, the oldest of any Kettle, and tested on a current one. -->

@@ -14,7 +14,6 @@
   <properties>
     <maven.compiler.release>8</maven.compiler.release>
     <!-- Pig's OrcStorage and HiveUDF do not link with Hive 4. -->
-    <hive.version>3.1.3</hive.version>
   </properties>
 
   <dependencies>
@@ -117,7 +116,7 @@
     <dependency>
       <groupId>org.apache.hive</groupId>
       <artifactId>hive-storage-api</artifactId>
-      <version>2.8.1</version>
+      <version>${hive-storage.version}</version>
       <exclusions>
         <exclusion>
           <groupId>*</groupId>

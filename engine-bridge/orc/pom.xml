@@ -13,7 +13,6 @@
 
   <properties>
     <maven.compiler.release>8</maven.compiler.release>
-    <orc.version>1.9.9</orc.version>
     <orc-format.version>1.1.1</orc-format.version>
   </properties>
 

@@ -35,6 +35,19 @@
       <version>2.15.1</version>
       <scope>provided</scope>
     </dependency>
+    <!-- For ParquetFormat, which only the engine loads. -->
+    <dependency>
+      <groupId>org.kettlepig</groupId>
+      <artifactId>kettle-pig-local-engine</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- The last that runs on Java 8. -->
     <dependency>
       <groupId>org.apache.parquet</groupId>

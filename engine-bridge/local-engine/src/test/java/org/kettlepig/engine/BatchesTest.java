@@ -6,9 +6,16 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.stream.Collectors;
+import org.apache.pig.EvalFunc;
 import org.apache.pig.PigWarning;
+import org.apache.pig.data.DataByteArray;
+import org.apache.pig.data.DataType;
+import org.apache.pig.data.Tuple;
+import org.apache.pig.data.TupleFactory;
+import org.apache.pig.impl.logicalLayer.schema.Schema;
 import org.junit.Before;
 import org.junit.Rule;
 import org.junit.Test;
@@ -100,6 +107,40 @@ public class BatchesTest {
         "tests",
         "words",
         "parts");
+  }
+
+  /** Gives a text, or else bytes or a tuple that it changes for the next row. */
+  public static final class Reusing extends EvalFunc<Object> {
+    private final DataByteArray bytes = new DataByteArray(new byte[1]);
+    private final Tuple tuple = TupleFactory.getInstance().newTuple(1);
+
+    @Override
+    public Schema outputSchema(Schema input) {
+      return new Schema(new Schema.FieldSchema(null, DataType.BYTEARRAY));
+    }
+
+    @Override
+    public Object exec(Tuple arguments) throws IOException {
+      long id = arguments.get(1) == null ? 0 : (Long) arguments.get(1);
+      bytes.get()[0] = (byte) ('a' + id % 26);
+      tuple.set(0, id);
+      Object kind = arguments.get(0);
+      return Objects.equals(kind, 0) ? bytes : Objects.equals(kind, 1) ? tuple : "ü" + id % 9;
+    }
+  }
+
+  @Test
+  public void rowsAfterAFunctionThatUsesItsResultsAgain() throws IOException {
+    for (String statement :
+        List.of(
+            "FOREACH a GENERATE Reusing((int) (id % 3), id) AS v, s, d",
+            "FOREACH a GENERATE Reusing(2, id) AS v, FLATTEN(STRSPLIT(t, ' ', 1)) AS s, d",
+            "FILTER (FOREACH a GENERATE id AS v, s, d) BY Reusing(2, v) IS NOT NULL AND v > 9")) {
+      assertSameAsStock(
+          ("DEFINE Reusing " + Reusing.class.getName() + "();")
+              + ("b = " + statement + "; z = FOREACH b GENERATE v, s, d * 2;"),
+          "z");
+    }
   }
 
   @Test

@@ -14,6 +14,7 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.MapKeyValueTypeAnnotation
 import org.apache.parquet.schema.LogicalTypeAnnotation.MapLogicalTypeAnnotation;
 import org.apache.parquet.schema.Type;
 import org.apache.pig.data.DataType;
+import org.jspecify.annotations.Nullable;
 
 /** A field of a Parquet file, with the several layouts of lists and maps reduced to one. */
 final class FileField {
@@ -146,6 +147,13 @@ final class FileField {
   private List<FileField> tupleFields() {
     boolean ofStructs = kind == Kind.LIST && children.get(0).kind == Kind.STRUCT;
     return ofStructs ? children.get(0).children : children;
+  }
+
+  @Nullable FileField named(String name) {
+    return children.stream()
+        .filter(child -> child.type.getName().equals(name))
+        .findFirst()
+        .orElse(null);
   }
 
   ParquetProblem unsupported() {

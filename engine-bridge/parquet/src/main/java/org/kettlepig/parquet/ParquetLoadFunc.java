@@ -74,7 +74,7 @@ public class ParquetLoadFunc extends LoadFunc implements LoadMetadata, LoadPushD
     return UDFContext.getUDFContext().getUDFProperties(ParquetLoadFunc.class, new String[] {key});
   }
 
-  private Projection projection() {
+  Projection projection() {
     return (Projection) Objects.requireNonNull(shared(signature).get(PROJECTION), PROJECTION);
   }
 

@@ -3,7 +3,9 @@ package org.kettlepig.parquet;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -62,8 +64,18 @@ final class ParquetRows extends RecordReader<Void, Tuple> {
 
   @Override
   public void initialize(InputSplit split, TaskAttemptContext context) throws IOException {
-    FileSplit range = (FileSplit) split;
     Configuration conf = context.getConfiguration();
+    select(open((FileSplit) split, conf), usedFields(conf), Collections.emptyList());
+  }
+
+  static IntPredicate usedFields(Configuration conf) {
+    Collection<String> used = conf.getStringCollection(USED_COLUMNS);
+    boolean all = conf.get(USED_COLUMNS) == null;
+    return field -> all || used.contains(Integer.toString(field));
+  }
+
+  /** Returns the file's row. */
+  FileField open(FileSplit range, Configuration conf) throws IOException {
     path = range.getPath();
     file =
         open(
@@ -71,21 +83,21 @@ final class ParquetRows extends RecordReader<Void, Tuple> {
             ParquetMetadataConverter.range(range.getStart(), range.getStart() + range.getLength()),
             conf);
     rowCount = file.getRecordCount();
-    Collection<String> used = conf.getStringCollection(USED_COLUMNS);
-    boolean all = conf.get(USED_COLUMNS) == null;
-    assembler =
-        new RowAssembler(
-            FileField.rowOf(file.getFileMetaData()),
-            projection,
-            field -> all || used.contains(Integer.toString(field)));
-    List<ColumnDescriptor> columns = new ArrayList<>();
+    return FileField.rowOf(file.getFileMetaData());
+  }
+
+  /** The row groups will also have the {@code others}, which the caller reads. */
+  void select(FileField stored, IntPredicate used, List<ColumnDescriptor> others)
+      throws ParquetProblem {
+    assembler = new RowAssembler(stored, projection, used);
+    List<ColumnDescriptor> columns = new ArrayList<>(others);
     assembler.columns.forEach(values -> columns.add(values.column));
     file.setRequestedSchema(columns);
   }
 
   @Override
   public boolean nextKeyValue() throws IOException {
-    if (rowsRead == rowCount) {
+    if (isAtEnd()) {
       return false;
     }
     try {
@@ -94,20 +106,41 @@ final class ParquetRows extends RecordReader<Void, Tuple> {
       }
       row = assembler.next();
     } catch (RuntimeException e) {
-      Throwable root = e;
-      while (root.getCause() != null) {
-        root = root.getCause();
-      }
-      throw root instanceof ParquetProblem
-          ? (ParquetProblem) root
-          : new ParquetProblem("damaged", path, root);
+      throw problemOf(e);
     }
-    leftInGroup--;
-    rowsRead++;
+    count(1);
     return true;
   }
 
-  private void startRowGroup() throws IOException {
+  boolean isAtEnd() {
+    return rowsRead == rowCount;
+  }
+
+  long leftInGroup() {
+    return leftInGroup;
+  }
+
+  RowAssembler.FieldReader field(int index) {
+    return assembler.fields[index];
+  }
+
+  /** Notes that each field has been read that many times. */
+  void count(int rows) {
+    leftInGroup -= rows;
+    rowsRead += rows;
+  }
+
+  ParquetProblem problemOf(RuntimeException failure) {
+    Throwable root = failure;
+    while (root.getCause() != null) {
+      root = root.getCause();
+    }
+    return root instanceof ParquetProblem
+        ? (ParquetProblem) root
+        : new ParquetProblem("damaged", path, root);
+  }
+
+  PageReadStore startRowGroup() throws IOException {
     if (rowGroup != null) {
       rowGroup.close();
     }
@@ -116,10 +149,11 @@ final class ParquetRows extends RecordReader<Void, Tuple> {
     leftInGroup = pages.getRowCount();
     ParsedVersion writer = writer();
     assembler.columns.forEach(values -> values.start(pages, writer));
+    return pages;
   }
 
   /** The library corrects known faults of some writers. */
-  private @Nullable ParsedVersion writer() {
+  @Nullable ParsedVersion writer() {
     try {
       return VersionParser.parse(file.getFileMetaData().getCreatedBy());
     } catch (VersionParser.VersionParseException | RuntimeException unknown) {

@@ -1,6 +1,7 @@
 package org.kettlepig.parquet;
 
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /** The fields that a LOAD gives, as they were decided when the script was planned. */
 final class Projection implements Serializable {
@@ -18,5 +19,14 @@ final class Projection implements Serializable {
     this.row = row;
     this.positions = positions;
     this.byPosition = byPosition;
+  }
+
+  /** Where a file has one of the fields that the script uses. */
+  @Nullable FileField fieldIn(FileField stored, int field) {
+    int position = positions[field];
+    if (byPosition) {
+      return position < stored.children.size() ? stored.children.get(position) : null;
+    }
+    return stored.named(row.fields.get(position).name);
   }
 }

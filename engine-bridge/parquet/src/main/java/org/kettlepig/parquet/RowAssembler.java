@@ -17,7 +17,9 @@ import org.kettlepig.parquet.FileField.Kind;
 final class RowAssembler {
   private static final TupleFactory TUPLES = TupleFactory.getInstance();
 
-  private interface FieldReader {
+  static final FieldReader NULLS = () -> null;
+
+  interface FieldReader {
     @Nullable Object next();
   }
 
@@ -25,7 +27,7 @@ final class RowAssembler {
   final List<ColumnValues> columns = new ArrayList<>();
 
   private final List<ValueDecoder> decoders = new ArrayList<>();
-  private final FieldReader[] fields;
+  final FieldReader[] fields;
 
   /** Fails if a column cannot have the type that the projection gives it. */
   static RowAssembler of(FileField row, Projection projection) throws ParquetProblem {
@@ -36,12 +38,8 @@ final class RowAssembler {
   RowAssembler(FileField row, Projection projection, IntPredicate used) throws ParquetProblem {
     fields = new FieldReader[projection.positions.length];
     for (int i = 0; i < fields.length; i++) {
-      int position = projection.positions[i];
-      FieldType wanted = projection.row.fields.get(position);
-      FileField field = named(row, wanted.name);
-      if (projection.byPosition) {
-        field = position < row.children.size() ? row.children.get(position) : null;
-      }
+      FieldType wanted = projection.row.fields.get(projection.positions[i]);
+      FileField field = projection.fieldIn(row, i);
       fields[i] = reader(used.test(i) || mayFailOrWarn(field, wanted) ? field : null, wanted);
     }
   }
@@ -70,16 +68,9 @@ final class RowAssembler {
     return TUPLES.newTupleNoCopy(values);
   }
 
-  private static @Nullable FileField named(FileField struct, String name) {
-    return struct.children.stream()
-        .filter(child -> child.type.getName().equals(name))
-        .findFirst()
-        .orElse(null);
-  }
-
   private FieldReader reader(@Nullable FileField field, FieldType declared) throws ParquetProblem {
     if (field == null || field.pigTypeCode() == DataType.NULL) {
-      return () -> null;
+      return NULLS;
     }
     if (field.kind == Kind.VALUE) {
       return value(field, declared.type)::next;
@@ -125,7 +116,7 @@ final class RowAssembler {
     FieldReader[] readers = new FieldReader[wanted.fields.size()];
     for (int i = 0; i < readers.length; i++) {
       FieldType field = wanted.fields.get(i);
-      readers[i] = reader(named(struct, field.name), field);
+      readers[i] = reader(struct.named(field.name), field);
     }
     return withLevels(first, struct, () -> tuple(readers));
   }

@@ -16,10 +16,13 @@ import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.pig.LoadFunc;
 import org.apache.pig.builtin.AvroStorage;
 import org.jspecify.annotations.Nullable;
+import org.kettlepig.engine.row.Batch;
 import org.kettlepig.engine.task.Subtask;
 
 /** Reads the records of Pig's AvroStorage, with Avro's reader of files. */
 public final class AvroFormat implements DirectFormat {
+  private static final byte[] NO_SOURCE = {};
+
   private final Schema schema;
   private final IntPredicate used;
 
@@ -37,9 +40,10 @@ public final class AvroFormat implements DirectFormat {
   }
 
   @Override
-  public RowReader newReader(int split, Subtask subtask) {
-    return new RowReader() {
-      private @Nullable FileReader<ParsedRow> file;
+  public BatchReader newReader(int split, Subtask subtask) {
+    return new BatchReader() {
+      private final ParsedRows rows = new ParsedRows();
+      private @Nullable FileReader<ParsedRows> file;
       private long end;
 
       @Override
@@ -60,9 +64,17 @@ public final class AvroFormat implements DirectFormat {
       }
 
       @Override
-      public boolean next(ParsedRow row) throws IOException {
+      public @Nullable Batch next(int maxRows) throws IOException {
+        rows.begin(maxRows, NO_SOURCE);
+        for (boolean more = true; more && !rows.isFull(); ) {
+          more = advance();
+        }
+        return rows.batch();
+      }
+
+      private boolean advance() throws IOException {
         try {
-          return file != null && !file.pastSync(end) && file.next(row) != null;
+          return file != null && !file.pastSync(end) && file.next(rows) != null;
         } catch (NoSuchElementException endOfFile) {
           return false;
         }

@@ -1,7 +1,8 @@
 package org.kettlepig.engine.format;
 
+import static org.kettlepig.engine.text.Utf8.decodeIfInvalid;
+
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.apache.avro.Schema;
@@ -13,14 +14,16 @@ import org.apache.avro.util.Utf8;
 import org.apache.pig.data.DataType;
 import org.apache.pig.impl.util.avro.AvroTupleWrapper;
 import org.jspecify.annotations.Nullable;
+import org.kettlepig.engine.row.BatchColumn;
 import org.kettlepig.engine.row.RowArrays;
 
 /**
  * Decodes Avro records straight into rows, and skips the fields that are not used. If a file's
  * schema needs Avro's rules of resolution, Avro's own reader decodes the file.
  */
-final class AvroRowDecoder implements DatumReader<ParsedRow> {
+final class AvroRowDecoder implements DatumReader<ParsedRows> {
   private final Schema wanted;
+  private final int width;
   private final IntPredicate used;
   private final Utf8 text = new Utf8();
   private @Nullable DatumReader<IndexedRecord> resolving;
@@ -28,6 +31,7 @@ final class AvroRowDecoder implements DatumReader<ParsedRow> {
 
   AvroRowDecoder(Schema wanted, IntPredicate used) {
     this.wanted = wanted;
+    this.width = wanted.getFields().size();
     this.used = used;
   }
 
@@ -63,22 +67,30 @@ final class AvroRowDecoder implements DatumReader<ParsedRow> {
   }
 
   @Override
-  public ParsedRow read(ParsedRow row, Decoder in) throws IOException {
+  public ParsedRows read(ParsedRows rows, Decoder in) throws IOException {
     if (resolving != null) {
-      row.setAll(RowArrays.fields(new AvroTupleWrapper<>(resolving.read(null, in))));
-      return row;
+      rows.add(RowArrays.fields(new AvroTupleWrapper<>(resolving.read(null, in))));
+    } else {
+      row(rows, in);
     }
-    row.begin(wanted.getFields().size(), row.fields.bytes);
-    Arrays.fill(row.fields.types, 0, row.width, DataType.NULL);
+    return rows;
+  }
+
+  private void row(ParsedRows rows, Decoder in) throws IOException {
+    // All rows have this width, so the first of a batch has made room.
+    rows.fits(width);
+    for (int i = 0; i < width; i++) {
+      rows.columns[i].setNull(rows.row);
+    }
     for (Value field : fields) {
       Value value = field.branches.length == 0 ? field : field.branches[in.readIndex()];
       if (field.column >= 0) {
-        value.read(in, row);
+        value.value(in, rows);
       } else {
         GenericDatumReader.skip(value.schema, in);
       }
     }
-    return row;
+    rows.endRow(width);
   }
 
   /** A field, or a branch of a field's union. */
@@ -98,34 +110,37 @@ final class AvroRowDecoder implements DatumReader<ParsedRow> {
       branches = types.stream().map(type -> new Value(type, column)).toArray(Value[]::new);
     }
 
-    void read(Decoder in, ParsedRow row) throws IOException {
+    void value(Decoder in, ParsedRows rows) throws IOException {
+      BatchColumn values = rows.columns[column];
       switch (schema.getType()) {
         case NULL:
           break;
         case BOOLEAN:
-          row.fields.setBoolean(column, in.readBoolean());
+          values.setBoolean(rows.row, in.readBoolean());
           break;
         case INT:
-          row.fields.set(column, DataType.INTEGER, in.readInt());
+          values.set(rows.row, DataType.INTEGER, in.readInt());
           break;
         case LONG:
-          row.fields.set(column, DataType.LONG, in.readLong());
+          values.set(rows.row, DataType.LONG, in.readLong());
           break;
         case FLOAT:
-          row.fields.setReal(column, DataType.FLOAT, in.readFloat());
+          values.setReal(rows.row, DataType.FLOAT, in.readFloat());
           break;
         case DOUBLE:
-          row.fields.setReal(column, DataType.DOUBLE, in.readDouble());
+          values.setReal(rows.row, DataType.DOUBLE, in.readDouble());
           break;
         case STRING:
           Utf8 read = in.readString(text);
-          row.copyText(column, read.getBytes(), read.getByteLength());
+          values.setBytes(rows.row, DataType.CHARARRAY, read.getBytes(), 0, read.getByteLength());
+          decodeIfInvalid(values, rows.row);
+          rows.bytes += read.getByteLength();
           break;
         default:
           if (complex == null) {
             complex = new GenericDatumReader<>(schema);
           }
-          row.setObject(column, AvroTupleWrapper.getPigObject(complex.read(null, in)));
+          rows.setObject(column, AvroTupleWrapper.getPigObject(complex.read(null, in)));
       }
     }
   }

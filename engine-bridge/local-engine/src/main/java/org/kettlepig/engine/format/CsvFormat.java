@@ -3,8 +3,10 @@ package org.kettlepig.engine.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.kettlepig.engine.format.CsvOptions.QUOTE;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.Properties;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POLoad;
 import org.apache.pig.data.DataType;
 import org.apache.pig.impl.util.ObjectSerializer;
@@ -46,13 +48,14 @@ public final class CsvFormat implements DirectFormat {
   }
 
   @Override
-  public RowReader newReader(int split, Subtask subtask) {
+  public BatchReader newReader(int split, Subtask subtask) {
     return new Reader(hasHeader(split), subtask);
   }
 
   private final class Reader extends LineReader {
     private final boolean hasHeader;
     private @Nullable String header;
+    private boolean skippedHeader;
 
     /** Whether a kept field of this line has doubled quotes. */
     private boolean hasDoubledQuotes;
@@ -63,39 +66,47 @@ public final class CsvFormat implements DirectFormat {
     }
 
     @Override
-    public boolean next(ParsedRow row) throws IOException {
-      if (!(hasHeader ? nextLineAfterHeader() : nextLine())) {
-        return false;
-      } else if (!split(row)) {
-        return usingLoader(row);
+    public Closeable open(FileSplit range) throws IOException {
+      skippedHeader = false;
+      return super.open(range);
+    }
+
+    @Override
+    protected void row() throws IOException {
+      if (hasHeader && isHeader()) {
+        return;
       }
-      for (int i = 0; hasDoubledQuotes && i < row.width; i++) {
-        row.fields.values[i] = withSingleQuotes(row.fields.values[i]);
+      int width = split();
+      if (width < 0) {
+        usingLoader();
+        return;
       }
-      return true;
+      for (int i = 0; hasDoubledQuotes && i < width; i++) {
+        long[] ranges = rows.columns[i].values;
+        ranges[rows.row] = withSingleQuotes(ranges[rows.row]);
+      }
+      rows.endRow(width);
     }
 
     /** The loader also skips the header where it comes again, but not twice in a row. */
-    private boolean nextLineAfterHeader() throws IOException {
+    private boolean isHeader() {
       if (header == null) {
-        if (!nextLine()) {
-          return false;
-        }
         header = lineAsString();
+        return true;
       }
-      return nextLine() && (!lineAsString().equals(header) || nextLine());
+      skippedHeader = !skippedHeader && lineAsString().equals(header);
+      return skippedHeader;
     }
 
     private String lineAsString() {
       return new String(text, lineStart, lineEnd - lineStart, UTF_8);
     }
 
-    /** Returns false if the loader has to read the line. */
-    private boolean split(ParsedRow row) {
+    /** Returns the row's width, or -1 if the loader has to read the line. */
+    private int split() {
       byte[] bytes = text;
       int end = lineEnd;
-      row.begin(Math.min(end - lineStart + 1, MAX_FIELDS), bytes);
-      row.width = 0;
+      int width = 0;
       hasDoubledQuotes = false;
       for (int field = 0, at = lineStart; ; field++, at++) {
         boolean kept = required == null || (field < required.length && required[field]);
@@ -105,14 +116,15 @@ public final class CsvFormat implements DirectFormat {
             quotes > 0
                 ? closingQuote(first, kept)
                 : ByteSearch.either(bytes, first, end, options.delimiter, QUOTE);
-        if (row.width == MAX_FIELDS) {
-          return false;
-        } else if (kept) {
-          row.fields.set(row.width++, DataType.BYTEARRAY, BatchColumn.range(first, last));
+        if (kept) {
+          if (width == MAX_FIELDS || !rows.fits(width + 1)) {
+            return -1;
+          }
+          rows.columns[width++].set(rows.row, DataType.BYTEARRAY, BatchColumn.range(first, last));
         }
         at = last + quotes;
         if (at >= end || bytes[at] != options.delimiter) {
-          return at == end;
+          return at == end ? width : -1;
         }
       }
     }

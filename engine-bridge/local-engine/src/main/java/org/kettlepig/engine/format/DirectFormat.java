@@ -9,5 +9,5 @@ public interface DirectFormat {
     return true;
   }
 
-  RowReader newReader(int split, Subtask subtask);
+  BatchReader newReader(int split, Subtask subtask);
 }

@@ -59,7 +59,7 @@ public final class JsonFormat implements DirectFormat {
   }
 
   @Override
-  public RowReader newReader(int split, Subtask subtask) {
+  public BatchReader newReader(int split, Subtask subtask) {
     return new Reader(subtask);
   }
 
@@ -75,23 +75,25 @@ public final class JsonFormat implements DirectFormat {
     }
 
     @Override
-    public boolean next(ParsedRow row) throws IOException {
-      if (!nextLine()) {
-        return false;
-      }
+    protected void row() throws IOException {
       json.start(text, lineStart, lineEnd);
       needsLoader = false;
-      row.begin(columns.length, text);
+      // The loader gives this width too, so the first row of a batch has made room.
+      rows.fits(columns.length);
       try {
         json.expect('{');
         for (int i = 0; hasField(columns, i); i++) {
-          column(i, row);
+          column(i);
         }
       } catch (MalformedException e) {
         // The loader keeps the fields before the fault, and warns.
         needsLoader = true;
       }
-      return !(needsLoader || json.hasBadText) || usingLoader(row);
+      if (needsLoader || json.hasBadText) {
+        usingLoader();
+      } else {
+        rows.endRow(columns.length);
+      }
     }
 
     /** Moves to the value of an object's field, or past the object after its last field. */
@@ -109,26 +111,27 @@ public final class JsonFormat implements DirectFormat {
     }
 
     /** Texts and plain numbers need no object. */
-    private void column(int index, ParsedRow row) throws MalformedException {
+    private void column(int index) throws MalformedException {
       byte type = columns[index].type;
       byte first = json.peek();
       if (first == '{' || first == '[') {
-        row.setObject(index, nested(columns[index], first == '['));
+        rows.setObject(index, nested(columns[index], first == '['));
         return;
       }
       json.scalar();
+      BatchColumn column = rows.columns[index];
       boolean isText = type == DataType.CHARARRAY && first != 'n' && !json.hasEscapes;
       boolean isNumber = first != '"' && first <= '9';
       if (!used[index] && (isText || (isNumber && surelyFits(type)))) {
-        row.fields.setNull(index);
+        column.setNull(rows.row);
       } else if (isText) {
-        row.fields.set(index, type, BatchColumn.range(json.tokenStart, json.tokenEnd));
+        column.set(rows.row, type, BatchColumn.range(json.tokenStart, json.tokenEnd));
       } else if (isNumber && type == DataType.DOUBLE) {
-        row.fields.setReal(index, type, json.decimal());
+        column.setReal(rows.row, type, json.decimal());
       } else if (isNumber && surelyFits(type)) {
-        row.fields.set(index, type, NumberParser.parseLong(text, json.tokenStart, json.tokenEnd));
+        column.set(rows.row, type, NumberParser.parseLong(text, json.tokenStart, json.tokenEnd));
       } else {
-        row.setObject(index, scalar(type, first));
+        rows.setObject(index, scalar(type, first));
       }
     }
 

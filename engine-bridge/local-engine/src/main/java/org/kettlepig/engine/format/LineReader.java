@@ -23,7 +23,7 @@ import org.kettlepig.engine.text.LineFields;
 import org.kettlepig.engine.text.LineScanner;
 
 /** The base of a reader of lines that parses the usual ones, and gives any other to the loader. */
-abstract class LineReader implements RowReader {
+abstract class LineReader implements BatchReader {
   /** The loader is told that it reads a later split, so that it looks for no header. */
   private static final int LATER_SPLIT = 1;
 
@@ -32,14 +32,17 @@ abstract class LineReader implements RowReader {
 
   protected int lineStart;
   protected int lineEnd;
+  protected final ParsedRows rows = new ParsedRows();
 
   private final LineFields wholeLines = LineFields.wholeLines();
-  private @Nullable Batch batch;
-  private int nextInBatch;
+  private long[] ranges = {};
+  private int lineCount;
+  private int nextLine;
 
   private final POLoad load;
   private final TextFiles files;
   private final Subtask subtask;
+  private TextFiles.@Nullable Range file;
   private @Nullable LineScanner lines;
   private @Nullable LoadFunc loader;
   private boolean loaderHasLine;
@@ -51,11 +54,13 @@ abstract class LineReader implements RowReader {
   }
 
   @Override
-  public final Closeable open(FileSplit range) throws IOException {
+  public Closeable open(FileSplit range) throws IOException {
     TextFiles.Range in = files.open(range, subtask);
     try {
       lines = in.lines((byte) '\n', wholeLines);
-      batch = null;
+      file = in;
+      lineCount = 0;
+      nextLine = 0;
       return in;
     } catch (IOException | RuntimeException e) {
       IOUtils.closeStream(in);
@@ -63,23 +68,45 @@ abstract class LineReader implements RowReader {
     }
   }
 
-  protected final boolean nextLine() throws IOException {
-    if (batch == null || nextInBatch == batch.size()) {
-      batch = lines == null ? null : lines.next(Batch.MAX_ROWS);
-      nextInBatch = 0;
-      if (batch == null) {
-        return false;
+  /** Adds the row that begins at the current line, if there is one. */
+  protected abstract void row() throws IOException;
+
+  @Override
+  public final @Nullable Batch next(int maxRows) throws IOException {
+    Batch batch = null;
+    for (boolean more = true; batch == null && more; batch = rows.batch()) {
+      more = nextLine < lineCount || scanLines();
+      rows.begin(maxRows, text);
+      while (nextLine < lineCount && !rows.isFull()) {
+        takeLine();
+        row();
       }
-      text = batch.column(0).bytes;
     }
-    long range = batch.column(0).values[nextInBatch++];
-    lineStart = BatchColumn.start(range);
-    lineEnd = BatchColumn.end(range);
+    if (batch != null && file != null && file.isUtf8SoFar()) {
+      batch.markAsUtf8();
+    }
+    return batch;
+  }
+
+  private boolean scanLines() throws IOException {
+    Batch found = lines == null ? null : lines.next(Batch.MAX_ROWS);
+    if (found == null) {
+      return false;
+    }
+    text = found.column(0).bytes;
+    ranges = found.column(0).values;
+    lineCount = found.size();
+    nextLine = 0;
     return true;
   }
 
-  /** Reads the loader's row that begins at this line. Returns false if the range ends within it. */
-  protected final boolean usingLoader(ParsedRow row) throws IOException {
+  private void takeLine() {
+    lineStart = BatchColumn.start(ranges[nextLine]);
+    lineEnd = BatchColumn.end(ranges[nextLine++]);
+  }
+
+  /** Adds the loader's row that begins at this line, unless the range ends within it. */
+  protected final void usingLoader() throws IOException {
     if (loader == null) {
       loader = (LoadFunc) PigContext.instantiateFuncFromSpec(load.getLFile().getFuncSpec());
       loader.setUDFContextSignature(load.getSignature());
@@ -89,9 +116,8 @@ abstract class LineReader implements RowReader {
     loaderHasLine = false;
     Tuple tuple = loader.getNext();
     if (tuple != null) {
-      row.setAll(RowArrays.fields(tuple));
+      rows.add(RowArrays.fields(tuple));
     }
-    return tuple != null;
   }
 
   /** Gives the current line, and then as many more as the loader asks for. */
@@ -100,8 +126,14 @@ abstract class LineReader implements RowReader {
 
     @Override
     public boolean nextKeyValue() throws IOException {
-      if (loaderHasLine && !nextLine()) {
-        return false;
+      if (loaderHasLine) {
+        if (nextLine == lineCount) {
+          rows.releaseSource();
+          if (!scanLines()) {
+            return false;
+          }
+        }
+        takeLine();
       }
       loaderHasLine = true;
       value.set(text, lineStart, lineEnd - lineStart);

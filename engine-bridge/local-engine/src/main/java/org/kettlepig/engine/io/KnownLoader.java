@@ -16,14 +16,15 @@ import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOpe
 import org.apache.pig.builtin.JsonLoader;
 import org.jspecify.annotations.Nullable;
 import org.kettlepig.engine.format.AvroFormat;
+import org.kettlepig.engine.format.ColumnarFormat;
 import org.kettlepig.engine.format.CsvFormat;
 import org.kettlepig.engine.format.CsvOptions;
 import org.kettlepig.engine.format.DirectFormat;
 import org.kettlepig.engine.format.JsonFormat;
+import org.kettlepig.engine.format.OrcFormat;
 import org.kettlepig.engine.format.TextFiles;
 import org.kettlepig.engine.plan.ThreadSafety;
 import org.kettlepig.engine.plan.UsedColumns;
-import org.kettlepig.engine.stage.BatchWriter;
 import org.kettlepig.engine.stats.TextFindings;
 import org.kettlepig.engine.text.TextFormat;
 
@@ -77,6 +78,13 @@ final class KnownLoader {
     return csv.isEmpty() ? Optional.empty() : Optional.of(new CsvFormat(load, csv.get(), lines));
   }
 
+  private @Nullable ColumnarFormat columnarFormat() {
+    if (type.getName().equals(ThreadSafety.ORC_STORAGE)) {
+      return new OrcFormat();
+    }
+    return ThreadSafety.isBundledParquet(type) ? ColumnarFormat.parquet(type) : null;
+  }
+
   /** Empty if the split has to be read whole, by the loader. */
   Optional<MapSplit> split(PigSplit split, List<InputSplit> parts)
       throws IOException, InterruptedException {
@@ -94,17 +102,16 @@ final class KnownLoader {
       RangeSplit.Readers readers =
           ranges ->
               (subtask, pipeline) ->
-                  new RowPump(format.newReader(index, subtask), subtask, pipeline)
-                      .read(ranges, subtask);
+                  BatchPump.read(format.newReader(index, subtask), ranges, subtask, pipeline);
       return Optional.of(
           new RangeSplit(split, parts, format.isDivisible(index) ? canCut : null, readers));
     }
-    boolean columnar =
-        ThreadSafety.isBundledParquet(type) || type.getName().equals(ThreadSafety.ORC_STORAGE);
-    if (limited || !(columnar || (lines != null && READ_SINGLE_LINES.contains(type.getName())))) {
+    ColumnarFormat columnar = columnarFormat();
+    if (limited
+        || (columnar == null && !(lines != null && READ_SINGLE_LINES.contains(type.getName())))) {
       return Optional.empty();
     }
-    UsedColumns selected = columnar ? used : UsedColumns.ALL;
+    UsedColumns selected = columnar == null ? UsedColumns.ALL : used;
     RangeSplit.Readers readers =
         ranges -> {
           PigSplit part =
@@ -112,11 +119,7 @@ final class KnownLoader {
           part.setConf(split.getConf());
           return (subtask, pipeline) ->
               new LoaderSplit(load, part, selected)
-                  // These loaders never change a row that they have given, so rows can wait for a
-                  // batch.
-                  .read(
-                      subtask,
-                      rows -> new BatchWriter(subtask.memory().budget(), pipeline.build(true)));
+                  .readBatches(columnar, ranges, subtask, pipeline);
         };
     return Optional.of(new RangeSplit(split, parts, canCut, readers));
   }

@@ -4,9 +4,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.pig.LoadFunc;
 import org.apache.pig.backend.hadoop.datastorage.ConfigurationUtil;
 import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.PigInputFormat;
@@ -15,11 +17,15 @@ import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.PigSplit;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.LoadFuncDecorator;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POLoad;
 import org.apache.pig.impl.util.ObjectSerializer;
+import org.jspecify.annotations.Nullable;
 import org.kettlepig.engine.expression.OperatorCompiler;
+import org.kettlepig.engine.format.BatchReader;
 import org.kettlepig.engine.format.ColumnSelection;
+import org.kettlepig.engine.format.ColumnarFormat;
 import org.kettlepig.engine.pigcompat.MergeJoinFixes;
 import org.kettlepig.engine.plan.UsedColumns;
 import org.kettlepig.engine.row.RowArrays;
+import org.kettlepig.engine.stage.BatchWriter;
 import org.kettlepig.engine.stage.Stage;
 import org.kettlepig.engine.task.Subtask;
 
@@ -66,17 +72,47 @@ final class LoaderSplit implements MapSplit {
 
   long read(Subtask subtask, OperatorCompiler.Downstream pipeline)
       throws IOException, InterruptedException {
-    TaskAttemptContext context = subtask.context();
-    Configuration conf = context.getConfiguration();
+    return readRows(copyFor(subtask), subtask, pipeline);
+  }
+
+  /** Reads the split, which consists of these ranges, as columns if the format can. */
+  long readBatches(
+      @Nullable ColumnarFormat format,
+      List<FileSplit> ranges,
+      Subtask subtask,
+      OperatorCompiler.Downstream pipeline)
+      throws IOException, InterruptedException {
+    POLoad copy = copyFor(subtask);
+    Optional<BatchReader> columns =
+        format == null
+            ? Optional.empty()
+            : format.readerFor(copy.getLoadFunc(), subtask.context().getConfiguration());
+    if (columns.isPresent()) {
+      return BatchPump.read(columns.get(), ranges, subtask, pipeline);
+    }
+    // These loaders never change a row that they have given, so rows can wait for a batch.
+    return readRows(
+        copy, subtask, rows -> new BatchWriter(subtask.memory().budget(), pipeline.build(true)));
+  }
+
+  /** A load with a loader of its own, which has configured the subtask. */
+  private POLoad copyFor(Subtask subtask) throws IOException {
+    Configuration conf = subtask.context().getConfiguration();
     Job job = Job.getInstance(conf);
     POLoad copy = new POLoad(load.getOperatorKey(), load.getLFile());
     copy.setSignature(load.getSignature());
-    LoadFunc loader = copy.getLoadFunc();
-    setLocation(loader, load, job);
+    setLocation(copy.getLoadFunc(), load, job);
     ConfigurationUtil.mergeConf(conf, job.getConfiguration());
     ColumnSelection.narrow(conf, used);
     ArrayList<String> signatures = new ArrayList<>(Collections.singletonList(load.getSignature()));
     conf.set(PigInputFormat.PIG_INPUT_SIGNATURES, ObjectSerializer.serialize(signatures));
+    return copy;
+  }
+
+  private long readRows(POLoad copy, Subtask subtask, OperatorCompiler.Downstream pipeline)
+      throws IOException, InterruptedException {
+    TaskAttemptContext context = subtask.context();
+    LoadFunc loader = copy.getLoadFunc();
     LoadFuncDecorator decorator = copy.getLoadFuncDecorator();
     long rows = 0;
     try (PigRecordReader reader =

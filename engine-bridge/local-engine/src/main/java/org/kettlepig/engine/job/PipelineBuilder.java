@@ -43,6 +43,7 @@ import org.kettlepig.engine.stage.Expr;
 import org.kettlepig.engine.stage.GenerateStage;
 import org.kettlepig.engine.stage.KeyExtractor;
 import org.kettlepig.engine.stage.ReplicatedJoinStage;
+import org.kettlepig.engine.stage.RowBatcher;
 import org.kettlepig.engine.stage.SplitStage;
 import org.kettlepig.engine.stage.Stage;
 import org.kettlepig.engine.task.Subtask;
@@ -166,7 +167,14 @@ final class PipelineBuilder {
     if (operator instanceof POFilter || operator instanceof POForEach) {
       return profile.around(
           operator,
-          operators.filterOrForEach(operator, batches, rest -> after(plan, operator, rest)));
+          operators.filterOrForEach(
+              operator,
+              batches,
+              rest ->
+                  batches && !rest && gainsFromBatches(plan, operator)
+                      ? new RowBatcher(
+                          new BatchWriter(subtask.memory().budget(), after(plan, operator, true)))
+                      : after(plan, operator, rest)));
     } else if (operator instanceof POUnion || operator instanceof POPartialAgg) {
       return after(plan, operator, batches);
     }
@@ -176,6 +184,23 @@ final class PipelineBuilder {
     return shuffles
         ? profile.around(phaseAfter(plan, operator).operators, stage)
         : profile.around(operator, stage);
+  }
+
+  /**
+   * Whether an operator's single rows should become batches again. Users' code after it must be
+   * called in turn with that in it, and rows with bags would each end a batch.
+   */
+  private static boolean gainsFromBatches(PhysicalPlan plan, PhysicalOperator operator) {
+    if (operator instanceof POForEach) {
+      POForEach forEach = (POForEach) operator;
+      for (int i = 0; i < forEach.getInputPlans().size(); i++) {
+        byte type = PhysicalPlans.leaf(forEach.getInputPlans().get(i)).getResultType();
+        if (DataType.isComplex(type) && !forEach.getToBeFlattened().get(i)) {
+          return false;
+        }
+      }
+    }
+    return ThreadSafety.callsOnlyBuiltIns(PhysicalPlans.allAfter(plan, operator));
   }
 
   /** The phase that the first rearrange from this operator on feeds. */

@@ -9,6 +9,7 @@ import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.pig.FileSplitComparable;
 import org.apache.pig.FuncSpec;
 import org.apache.pig.LoadCaster;
+import org.apache.pig.LoadFunc;
 import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.MapReduceOper;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.POCast;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.POUserFunc;
@@ -63,6 +64,16 @@ public final class PrivateFields {
 
   public static @Nullable Long offset(FileSplitComparable split) {
     return read(split, "offset");
+  }
+
+  /** OrcStorage's inspector of rows, if it has found a file. */
+  public static @Nullable Object orcRowInspector(LoadFunc loader) {
+    return read(loader, "oi");
+  }
+
+  /** The columns that OrcStorage gives, or null for all. */
+  public static boolean @Nullable [] orcRequiredColumns(LoadFunc loader) {
+    return read(loader, "mRequiredColumns");
   }
 
   /** A copy with its own properties. {@link UDFContext#clone} shares those of the original. */

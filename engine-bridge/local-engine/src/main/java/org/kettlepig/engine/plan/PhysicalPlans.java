@@ -91,6 +91,17 @@ public final class PhysicalPlans {
     return found;
   }
 
+  /** The operators that an operator's rows reach, and those in their inner plans. */
+  public static List<PhysicalOperator> allAfter(PhysicalPlan plan, PhysicalOperator operator) {
+    List<PhysicalOperator> found = new ArrayList<>();
+    for (PhysicalOperator next : successors(plan, operator)) {
+      found.add(next);
+      innerPlans(next).forEach(inner -> found.addAll(all(inner, PhysicalOperator.class)));
+      found.addAll(allAfter(plan, next));
+    }
+    return found;
+  }
+
   private static List<PhysicalPlan> innerPlans(PhysicalOperator operator) {
     if (operator instanceof POForEach) {
       return ((POForEach) operator).getInputPlans();

@@ -1,6 +1,9 @@
 package org.kettlepig.engine.text;
 
+import java.nio.charset.StandardCharsets;
+import org.apache.pig.data.DataType;
 import org.kettlepig.engine.memory.ByteArrays;
+import org.kettlepig.engine.row.BatchColumn;
 
 /** Checks and compares UTF-8 without decoding it. Arrays must end in {@link Block#PADDING}. */
 public final class Utf8 {
@@ -11,6 +14,15 @@ public final class Utf8 {
   /** Whether decoding the bytes and encoding them again would give the same bytes. */
   public static boolean isValid(byte[] bytes, int start, int end) {
     return isAscii(bytes, start, end) || Utf8Validator.isValid(bytes, start, end);
+  }
+
+  /** Replaces a chararray whose bytes are not valid with the string that Java makes of them. */
+  public static void decodeIfInvalid(BatchColumn column, int row) {
+    int start = BatchColumn.start(column.values[row]);
+    int end = BatchColumn.end(column.values[row]);
+    if (column.types[row] == DataType.CHARARRAY && !isValid(column.bytes, start, end)) {
+      column.set(row, new String(column.bytes, start, end - start, StandardCharsets.UTF_8));
+    }
   }
 
   public static boolean isAscii(byte[] bytes, int start, int end) {

@@ -10,6 +10,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,6 +23,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.junit.Rule;
 import org.junit.Test;
 import org.junit.experimental.categories.Category;
@@ -50,6 +53,7 @@ public class SameFormatsTest {
   @Rule public final PigFolder pig = PigFolder.onThisClassPath();
 
   private final DirtyText text = new DirtyText(Long.getLong("seed", 1));
+  private final ColumnFiles columnFiles = new ColumnFiles(Long.getLong("seed", 1));
   private final List<String> script = new ArrayList<>();
 
   /** Writes a large, a small, an empty and a compressed file. */
@@ -298,6 +302,77 @@ public class SameFormatsTest {
               + "b = FOREACH a GENERATE k, n, b, id, t;"
               + "c = FILTER b BY id > 2200000000L; z = FOREACH (GROUP c BY b) GENERATE MIN(c.id)");
     }
+
+    assertSameAsPig();
+  }
+
+  /** Reads in batches of a few rows and of many, and with a filter that ORC applies. */
+  private void storeUsesOfColumns(String load) {
+    String a = "a = LOAD " + load + "; ";
+    storeUsesOf(load, "s", "i");
+    store("SET pig.fast.memory 50000000; z = LOAD " + load);
+    store(a + "z = FILTER a BY id >= 2100 AND id < 4000 AND s != ''");
+  }
+
+  @Test
+  public void orcColumnsOfEveryFlatTypeAreReadAsTheLoaderDoes() throws IOException {
+    String columns = "s:string,i:int,l:bigint,f:float,d:double,b:boolean,y:binary,t:tinyint";
+    String more = ",h:smallint,v:varchar(5),c:char(4),day:date,at:timestamp";
+    columnFiles.writeOrc(pig.path("in/a"), columns + more + ",m:decimal(9,3),big:decimal(30,2)");
+    columnFiles.writeOrc(pig.path("in/b"), columns + more + ",m:decimal(9,2),big:decimal(9,2)");
+    // Pig takes its schema from the newest file.
+    columnFiles.writeOrc(pig.path("in/fewer"), columns);
+    Files.setLastModifiedTime(pig.path("in/fewer"), FileTime.fromMillis(0));
+    storeUsesOfColumns("'in' USING OrcStorage()");
+
+    assertSameAsPig();
+  }
+
+  @Test
+  public void orcFilesWhoseTypesDifferFailAsInPig() throws IOException {
+    columnFiles.writeOrc(pig.path("a"), "n:bigint");
+    columnFiles.writeOrc(pig.path("b"), "n:int");
+    store("z = LOAD 'a,b' USING OrcStorage()");
+
+    for (String engine : List.of("stock", "fast")) {
+      assertThat(run(engine).failed().cause()).as(engine).contains("IntWritable");
+    }
+  }
+
+  @Test
+  public void parquetColumnsInEveryEncodingAreReadAsTheLoaderDoes()
+      throws IOException, SQLException {
+    String columns =
+        "optional binary s (STRING); optional int32 i; optional float f; optional double d;"
+            + " optional boolean b; optional binary y; required binary r (STRING);"
+            + " optional int32 day (DATE); optional int32 m (DECIMAL(9,2));";
+    columnFiles.writeParquet(
+        pig.path("in/1"), WriterVersion.PARQUET_1_0, columns + "optional int64 l;");
+    columnFiles.writeParquet(
+        pig.path("in/2"), WriterVersion.PARQUET_2_0, "required int64 l;" + columns);
+    DuckDb.run(
+        pig,
+        DuckDb.copy(
+            "nullif(n % 500, 3)::INT AS i, nullif('k' || n % 9, 'k1') AS s, n::INT AS l,"
+                + " n::INT AS id, NULL::DOUBLE AS d FROM range(5000) AS r(n)",
+            "in/3"));
+    storeUsesOfColumns("'in' USING ParquetLoader()");
+    store("z = LOAD 'in/1' USING ParquetLoader('n:long, text:chararray, i:int', 'true')");
+
+    assertSameAsPig();
+  }
+
+  @Test
+  public void csvRowsOfAnyWidthAndLengthAreReadAsTheirLoaderDoes() throws IOException {
+    pig.write(
+        "in",
+        IntStream.range(0, 4_000)
+            .mapToObj(i -> i + (i % 700 == 699 ? ",w".repeat(2 * i) : ",\"a\n\n" + i + "\",b"))
+            .flatMap(row -> Stream.of(row, "plain,\"line\""))
+            .toArray(String[]::new));
+    String load = "z = LOAD 'in' USING " + CSV + "(',', 'YES_MULTILINE')";
+    store("SET mapreduce.input.fileinputformat.split.maxsize 9000000;" + load);
+    store("SET pig.fast.memory 50000000;" + load);
 
     assertSameAsPig();
   }
