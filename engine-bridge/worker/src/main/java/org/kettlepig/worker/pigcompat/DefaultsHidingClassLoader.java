@@ -20,7 +20,9 @@ public final class DefaultsHidingClassLoader extends ClassLoader {
   private static final Set<String> OVERWRITING =
       Set.of(
           "org.apache.pig.parser.QueryParserUtils.setHdfsServers",
-          "org.apache.pig.newplan.logical.relational.LogicalPlan.optimize");
+          "org.apache.pig.newplan.logical.relational.LogicalPlan.optimize",
+          "org.apache.pig.newplan.logical.rules.ConstantCalculator$ConstantCalculatorTransformer"
+              + "$ConstantCalculatorExpressionVisitor.execute");
 
   private final BooleanSupplier hidden;
 

@@ -11,27 +11,34 @@ import org.kettlepig.launch.ClassArchive;
  * Loads, but does not initialise, the classes that an earlier run needed. They come from the class
  * archive, so this can go on while the other threads wait for Java to open the jars.
  */
-public final class ClassPreloader {
-  private ClassPreloader() {}
+public final class ClassPreloader implements Runnable {
+  private final Path list;
+
+  private ClassPreloader(Path list) {
+    this.list = list;
+  }
 
   /** Does nothing in a JVM without an archive. */
   public static void start() {
     String list = System.getProperty(ClassArchive.LIST_PROPERTY);
     if (list != null) {
-      Thread thread = new Thread(() -> loadAll(Path.of(list)), "class preloader");
+      Thread thread = new Thread(new ClassPreloader(Path.of(list)), "class preloader");
       thread.setDaemon(true);
       thread.start();
     }
   }
 
-  private static void loadAll(Path list) {
-    String lines;
+  /** Starts at the end of the list, because the other threads start at its beginning. */
+  @Override
+  public void run() {
+    String[] lines;
     try {
-      lines = Files.readString(list, ISO_8859_1).replace('/', '.');
+      lines = Files.readString(list, ISO_8859_1).replace('/', '.').split("\n", -1);
     } catch (IOException listWasDeleted) {
       return;
     }
-    for (String line : lines.split("\n", -1)) {
+    for (int i = lines.length - 1; i >= 0; i--) {
+      String line = lines[i];
       if (line.startsWith("org.") || line.startsWith("com.")) {
         int end = line.indexOf(' ');
         load(end < 0 ? line.strip() : line.substring(0, end));
