@@ -8,15 +8,15 @@ import java.util.zip.ZipFile;
 
 /** The classes that a first script did not load, but later scripts may. */
 final class LikelyClasses {
-  private static final String OPERATORS_AND_FUNCTIONS =
-      "org/(kettlepig/engine|apache/pig)/"
+  private static final String OURS_AND_PIGS =
+      "org/(kettlepig|apache/pig)/"
           + "(?!.*(tez|spark|hbase|accumulo|hive|Hive|Orc|[Aa]vro|Parquet|Trevni|scripting/)).*";
 
   /** A script loads about a thousand classes for a format, and 2,500 for Jython. */
   private static final List<String> LIBRARIES =
       List.of(
           "(org/apache/pig|org/kettlepig)/.*(Orc|Avro|Parquet|/avro/|/hive/|[Jj]ython).*",
-          "(org/joda/time|dk/brics|org/xerial/snappy)/.*",
+          "(org/joda/time|com/ctc/wstx|org/codehaus/stax2|dk/brics|org/xerial/snappy)/.*",
           "org/apache/avro/((file|generic|io|util)/.*|[A-Z].*)",
           "(shaded/parquet/)?com/fasterxml/jackson/(core|annotation|databind)/"
               + "(?!(.*/)?(async|filter|jsontype|ext|deser/impl|exc)/).*",
@@ -38,7 +38,7 @@ final class LikelyClasses {
   /** Those on this JVM's class path, one to a line. */
   static String list(boolean withLibraries) throws IOException {
     String libraries = withLibraries ? "|" + String.join("|", LIBRARIES) : "";
-    Pattern likely = Pattern.compile(OPERATORS_AND_FUNCTIONS + libraries);
+    Pattern likely = Pattern.compile(OURS_AND_PIGS + libraries);
     StringBuilder names = new StringBuilder();
     for (String path : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
       try (ZipFile jar = new ZipFile(path)) {

@@ -40,7 +40,7 @@ import org.kettlepig.engine.stage.Stage;
  */
 public final class BuiltInAggregates {
   /** No functions, for DISTINCT, whose rows are its keys. */
-  public static final BuiltInAggregates NONE = new BuiltInAggregates(List.of());
+  public static final BuiltInAggregates NONE = new BuiltInAggregates(List.of(), false);
 
   private static final Pattern NAME =
       Pattern.compile(
@@ -63,8 +63,10 @@ public final class BuiltInAggregates {
   }
 
   private final List<Factory> factories;
+  private final boolean hasDistinct;
 
-  private BuiltInAggregates(List<Factory> factories) {
+  private BuiltInAggregates(List<Factory> factories, boolean hasDistinct) {
+    this.hasDistinct = hasDistinct;
     this.factories = factories;
   }
 
@@ -78,12 +80,14 @@ public final class BuiltInAggregates {
       throws IOException {
     List<PhysicalPlan> plans = initialStep.getInputPlans();
     List<Factory> factories = new ArrayList<>();
+    boolean hasDistinct = false;
     for (PhysicalPlan plan : plans.subList(1, plans.size())) {
       Factory call = factoryFor(plan);
       if (call == null) {
         return Optional.empty();
       }
       factories.add(call);
+      hasDistinct |= functionOf(PhysicalPlans.leaf(plan)) == Distinct.class;
     }
     for (PhysicalPlan plan : finalStep.getInputPlans()) {
       for (PhysicalOperator root : plan.getRoots()) {
@@ -94,7 +98,17 @@ public final class BuiltInAggregates {
         }
       }
     }
-    return Optional.of(new BuiltInAggregates(factories));
+    return Optional.of(new BuiltInAggregates(factories, hasDistinct));
+  }
+
+  /** Whether one is a nested DISTINCT, which uses the expressions and the memory of its subtask. */
+  public boolean hasDistinct() {
+    return hasDistinct;
+  }
+
+  private static Class<?> functionOf(PhysicalOperator call) throws IOException {
+    return PigContext.resolveClassName(
+        PrivateFields.originalFunction((POUserFunc) call).getClassName());
   }
 
   private static @Nullable Factory factoryFor(PhysicalPlan plan) throws IOException {
@@ -102,8 +116,7 @@ public final class BuiltInAggregates {
     if (PhysicalPlans.inputs(call).size() != 1 || plan.size() > 3) {
       return null;
     }
-    FuncSpec spec = PrivateFields.originalFunction((POUserFunc) call);
-    Class<?> function = PigContext.resolveClassName(spec.getClassName());
+    Class<?> function = functionOf(call);
     PhysicalOperator argument = call.getInputs().get(0);
     if (function == Distinct.class) {
       return distinct(argument, plan.size() == 2);

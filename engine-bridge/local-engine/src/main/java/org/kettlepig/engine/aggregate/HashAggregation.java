@@ -2,71 +2,35 @@ package org.kettlepig.engine.aggregate;
 
 import java.io.IOException;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.PhysicalOperator;
-import org.kettlepig.engine.expression.OperatorCompiler;
-import org.kettlepig.engine.memory.GroupTable;
 import org.kettlepig.engine.row.Batch;
-import org.kettlepig.engine.row.RowEncoder;
-import org.kettlepig.engine.shuffle.GroupStates;
-import org.kettlepig.engine.shuffle.RecordSorter;
 import org.kettlepig.engine.stage.KeyExtractor;
 import org.kettlepig.engine.stage.OperatorStage;
 import org.kettlepig.engine.stage.Stage;
 
-/**
- * Aggregates rows by key before they reach a shuffle, and passes on partial results whenever its
- * table is full. With no functions, it drops DISTINCT's duplicates.
- */
+/** Aggregates a subtask's rows by key, in the table of its lane, before they reach a shuffle. */
 public final class HashAggregation implements Stage {
   private static final int SIZE_CHECK_INTERVAL = 16;
 
-  /** If nearly every row has had a new key after this many groups, a large table does not pay. */
-  private static final int SAMPLE_GROUPS = 1 << 16;
-
-  /** The size used then. It fits in the CPU cache and still combines the most common keys. */
-  private static final long SMALL_TABLE_BYTES = 128 << 10;
-
   private final PhysicalOperator operator;
   private final KeyExtractor keys;
-  private final Aggregate[] aggregates;
-  private final RecordSorter sorter;
-  private final int stride;
-  private final GroupStates groups;
-  private final GroupTable table;
-  private long capacity;
-
+  private final AggregateTable table;
   private long rows;
 
-  public HashAggregation(
-      PhysicalOperator operator,
-      KeyExtractor keys,
-      BuiltInAggregates functions,
-      OperatorCompiler operators,
-      RecordSorter sorter,
-      long bytes)
-      throws IOException {
+  public HashAggregation(PhysicalOperator operator, KeyExtractor keys, AggregateTable table) {
     this.operator = operator;
     this.keys = keys;
-    this.aggregates = functions.create(operators, operators.memory());
-    this.sorter = sorter;
-    this.capacity = Math.min(1 << 28, bytes / 2);
-    this.stride = Aggregate.STATE_LONGS * aggregates.length;
-    this.groups = new GroupStates(sorter, stride);
-    this.table = groups.table;
+    this.table = table;
   }
 
   @Override
   public boolean accept(Object[] row) throws IOException {
     try {
-      int offset = groups.offsetOf(keys.key(row));
-      for (Aggregate aggregate : aggregates) {
-        aggregate.add(row, groups.state, offset);
-        offset += Aggregate.STATE_LONGS;
-      }
+      table.add(keys.key(row), row);
     } catch (IOException | RuntimeException e) {
       throw OperatorStage.failure(operator, e);
     }
     if (++rows % SIZE_CHECK_INTERVAL == 0) {
-      flushIfFull();
+      table.flushIfFull();
     }
     return true;
   }
@@ -78,55 +42,17 @@ public final class HashAggregation implements Stage {
       return Stage.super.accept(batch);
     }
     try {
-      groups.findAll(parts);
-      for (int i = 0; i < aggregates.length; i++) {
-        aggregates[i].add(batch, groups.state, groups.offsets, i * Aggregate.STATE_LONGS);
-      }
+      table.add(parts, batch);
     } catch (IOException | RuntimeException e) {
       throw OperatorStage.failure(operator, e);
     }
-    rows += batch.count;
-    flushIfFull();
+    table.flushIfFull();
     return true;
   }
 
-  private void flushIfFull() throws IOException {
-    if (table.count() >= SAMPLE_GROUPS && rows < table.count() * 1.05) {
-      capacity = Math.min(capacity, SMALL_TABLE_BYTES);
-    }
-    long used = groups.bytesUsed();
-    for (Aggregate aggregate : aggregates) {
-      used += aggregate.bytesUsed();
-    }
-    if (used > capacity) {
-      flushTable();
-    }
-  }
-
-  private void flushTable() throws IOException {
-    boolean ambiguous = groups.hasAmbiguousKeys();
-    for (int group = 0; group < table.count(); group++) {
-      writeGroup(group, ambiguous);
-    }
-    groups.clear();
-    for (Aggregate aggregate : aggregates) {
-      aggregate.clear();
-    }
-    rows = 0;
-  }
-
-  private void writeGroup(int group, boolean ambiguous) throws IOException {
-    RowEncoder value =
-        sorter.begin(table.groups.bytes(), table.start(group), table.length(group), ambiguous);
-    for (int i = 0; i < aggregates.length; i++) {
-      aggregates[i].writePartial(groups.state, group * stride + Aggregate.STATE_LONGS * i, value);
-    }
-    sorter.end();
-  }
-
+  /** The lane closes the table. */
   @Override
   public void finish() throws IOException {
-    flushTable();
-    sorter.flush();
+    table.flushIfFull();
   }
 }

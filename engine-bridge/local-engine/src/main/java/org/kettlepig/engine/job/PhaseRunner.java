@@ -54,7 +54,13 @@ final class PhaseRunner {
         type,
         allowed == Concurrency.SUBTASKS ? divided : tasks.make(false),
         allowed != Concurrency.ONE_THREAD,
+        type == TaskType.MAP && gainsFromLanes(),
         progress);
+  }
+
+  private boolean gainsFromLanes() {
+    return resources.reducePhases.stream().anyMatch(phase -> phase.aggregates != null)
+        && resources.reducePhases.stream().allMatch(ReducePhase::canShareHashTable);
   }
 
   private Concurrency concurrency() {

@@ -22,6 +22,7 @@ import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOpe
 import org.apache.pig.data.DataType;
 import org.apache.pig.data.SingleTupleBag;
 import org.jspecify.annotations.Nullable;
+import org.kettlepig.engine.aggregate.AggregateTable;
 import org.kettlepig.engine.aggregate.BuiltInAggregates;
 import org.kettlepig.engine.aggregate.HashAggregation;
 import org.kettlepig.engine.expression.ExpressionContext;
@@ -46,6 +47,7 @@ import org.kettlepig.engine.stage.ReplicatedJoinStage;
 import org.kettlepig.engine.stage.RowBatcher;
 import org.kettlepig.engine.stage.SplitStage;
 import org.kettlepig.engine.stage.Stage;
+import org.kettlepig.engine.task.Lane;
 import org.kettlepig.engine.task.Subtask;
 
 /** Builds the stages of one subtask from a plan that all threads share. */
@@ -318,8 +320,10 @@ final class PipelineBuilder {
   private Stage hashAggregation(
       PhysicalOperator operator, KeyExtractor keys, BuiltInAggregates functions, ReducePhase phase)
       throws IOException {
+    Lane.Factory<AggregateTable> table =
+        () -> new AggregateTable(functions, operators, sorter(phase), bytesPerBuffer(phase));
     return new HashAggregation(
-        operator, keys, functions, operators, sorter(phase), bytesPerBuffer(phase));
+        operator, keys, subtask.lane().shared(operator, AggregateTable.class, table));
   }
 
   private RecordSorter sorter(ReducePhase phase) {
@@ -334,10 +338,10 @@ final class PipelineBuilder {
 
   /**
    * A reduce phase may need two buffers: one for combining, and one for sorting the results. Pig's
-   * own combiner also needs memory for the rows as objects.
+   * own combiner also needs memory for the rows as objects, and hash tables for one more lane.
    */
   private long bytesPerBuffer(ReducePhase phase) {
-    int buffers = phase.combiner == null ? 2 : 6;
+    int buffers = phase.combiner != null ? 6 : phase.aggregates != null ? 3 : 2;
     return subtask.memory().budget().workingBytes() / buffers / resources.reducePhases.size();
   }
 }

@@ -98,6 +98,11 @@ final class ReducePhase {
     return reducePhases;
   }
 
+  /** False if it has a hash table that must not outlive a subtask. */
+  boolean canShareHashTable() {
+    return aggregates == null || !(aggregates.hasDistinct() || shuffle.spec().keysDependOnTask());
+  }
+
   /** The index of the reduce phase that a rearrange feeds. */
   static int numberOf(POLocalRearrange rearrange) {
     return rearrange.getIndex() < 0 ? rearrange.getIndex() & PigNullableWritable.idxSpace : 0;

@@ -133,6 +133,11 @@ public final class ShuffleSpec {
     return keyType == DataType.DOUBLE && !orderedGroups && key != null && ((Double) key).isNaN();
   }
 
+  /** Whether a key may be NaN, which Pig groups only within a task. */
+  public boolean keysDependOnTask() {
+    return isNanKey(Double.NaN);
+  }
+
   /** The key of a record that is not an ORDER's. */
   @Nullable Object readKey(ShuffleRecord record, RowDecoder decoder) throws IOException {
     if (orderedGroups) {

@@ -18,6 +18,7 @@ public final class Subtask {
   private final int number;
   private final int indexInTask;
   private final int countInTask;
+  private final Lane lane;
   private final TaskAttemptContext context;
   private final TaskMemory memory;
   private final BooleanSupplier cancelled;
@@ -28,12 +29,14 @@ public final class Subtask {
       int number,
       int indexInTask,
       int countInTask,
+      Lane lane,
       TaskAttemptContext context,
       TaskMemory memory,
       BooleanSupplier cancelled) {
     this.number = number;
     this.indexInTask = indexInTask;
     this.countInTask = countInTask;
+    this.lane = lane;
     this.context = context;
     this.memory = memory;
     this.cancelled = cancelled;
@@ -57,6 +60,10 @@ public final class Subtask {
     return countInTask;
   }
 
+  public Lane lane() {
+    return lane;
+  }
+
   public TaskAttemptContext context() {
     return context;
   }
@@ -78,6 +85,7 @@ public final class Subtask {
   void run(MapReduceTask.Work work) throws IOException, InterruptedException {
     try {
       work.run(this);
+      lane.endSubtask();
       for (Closeable step : onSuccess) {
         step.close();
       }

@@ -2,7 +2,10 @@ package org.kettlepig.engine.task;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
@@ -60,7 +63,7 @@ public final class TaskExecutor {
 
   private void runOne(ThreadSetup setup, MapReduceTask.Work work) throws IOException {
     run(
-        new Phase(setup, List.of(new MapReduceTask(null, List.of(work))), false),
+        new Phase(setup, List.of(new MapReduceTask(null, List.of(work))), 1, false),
         false,
         done -> {});
   }
@@ -69,13 +72,21 @@ public final class TaskExecutor {
    * Returns when all tasks have ended. If several fail, it throws the failure that is earliest in
    * the input.
    *
+   * @param fewLanes whether subtasks are to share lanes. Otherwise each has its own
    * @param progress receives the fraction that is done, on the calling thread
    */
   public void run(
-      TaskType type, List<MapReduceTask> tasks, boolean concurrent, DoubleConsumer progress)
+      TaskType type,
+      List<MapReduceTask> tasks,
+      boolean concurrent,
+      boolean fewLanes,
+      DoubleConsumer progress)
       throws IOException {
     ThreadSetup setup = (task, split) -> contexts.enterTask(type, task, split);
-    run(new Phase(setup, tasks, true), concurrent, progress);
+    // With one more lane than threads, a thread that is ahead finds a free one.
+    int threads = concurrent ? budget.threads() : 1;
+    int lanes = !fewLanes ? Integer.MAX_VALUE : threads == 1 ? 1 : threads + 1;
+    run(new Phase(setup, tasks, lanes, true), concurrent, progress);
   }
 
   private void run(Phase phase, boolean concurrent, DoubleConsumer progress) throws IOException {
@@ -118,12 +129,15 @@ public final class TaskExecutor {
     /** For each subtask, its task and its index in that task. */
     private final List<int[]> subtasks = new ArrayList<>();
 
-    private final AtomicInteger next = new AtomicInteger();
+    /** The lanes in which no subtask runs, with the one that has the earliest subtask first. */
+    private final Queue<Lane> free =
+        new PriorityBlockingQueue<>(1, Comparator.comparing(lane -> lane.waiting.element()));
+
     private final AtomicInteger finished = new AtomicInteger();
     private volatile int firstFailed = Integer.MAX_VALUE;
     private @Nullable Throwable failure;
 
-    Phase(ThreadSetup setup, List<MapReduceTask> tasks, boolean skippedAfterStop) {
+    Phase(ThreadSetup setup, List<MapReduceTask> tasks, int lanes, boolean skippedAfterStop) {
       this.setup = setup;
       this.skippedAfterStop = skippedAfterStop;
       this.tasks = tasks;
@@ -132,22 +146,34 @@ public final class TaskExecutor {
           subtasks.add(new int[] {task, indexInTask});
         }
       }
+      int count = Math.min(lanes, subtasks.size());
+      for (int first = 0; first < count; first++) {
+        Lane lane = new Lane();
+        for (int i = first; i < subtasks.size(); i += count) {
+          lane.waiting.add(i);
+        }
+        free.add(lane);
+      }
     }
 
     @Override
     public void run() {
-      for (int i = next.getAndIncrement(); i < subtasks.size(); i = next.getAndIncrement()) {
+      for (Lane lane = free.poll(); lane != null; lane = free.poll()) {
+        int i = lane.waiting.remove();
         try {
-          runSubtask(i, subtasks.get(i)[0], subtasks.get(i)[1]);
+          runSubtask(i, subtasks.get(i)[0], subtasks.get(i)[1], lane);
           finished.incrementAndGet();
         } catch (Throwable e) {
           fail(i, e);
           return;
         }
+        if (!lane.waiting.isEmpty()) {
+          free.add(lane);
+        }
       }
     }
 
-    private void runSubtask(int number, int taskNumber, int indexInTask)
+    private void runSubtask(int number, int taskNumber, int indexInTask, Lane lane)
         throws IOException, InterruptedException {
       MapReduceTask task = tasks.get(taskNumber);
       TaskAttemptContext context = setup.enter(taskNumber, task.split);
@@ -157,6 +183,7 @@ public final class TaskExecutor {
                 number,
                 indexInTask,
                 task.subtasks.size(),
+                lane,
                 context,
                 new TaskMemory(budget, blockStore, largeBags),
                 () -> firstFailed < number || stopped.getAsBoolean());
