@@ -35,6 +35,7 @@ final class JavaCommand {
    */
   private static final List<String> SHORT_RUNS =
       List.of(
+          "-XX:Tier3InvocationThreshold=1000",
           "-XX:Tier4InvocationThreshold=40000",
           "-XX:Tier4MinInvocationThreshold=40",
           "-XX:Tier4CompileThreshold=120000",

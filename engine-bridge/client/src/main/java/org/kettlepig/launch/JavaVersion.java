@@ -28,6 +28,10 @@ final class JavaVersion {
       // Mapped at a random address, a class archive would have all its pointers rewritten.
       options.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0"));
     }
+    if (version >= 17) {
+      // The quick compiler's code is soon replaced or never used again, so inlining hardly pays.
+      options.addAll(List.of("-XX:C1MaxInlineSize=10", "-XX:C1InlineStackLimit=2"));
+    }
     if (version >= 24) {
       // Java warns when Hadoop and the codecs load native code, and when libraries use Unsafe.
       options.add("--enable-native-access=ALL-UNNAMED");

@@ -10,7 +10,7 @@ import java.util.Properties;
 import org.apache.hadoop.mapred.JobConf;
 
 /**
- * A new configuration with Hadoop's core and MapReduce defaults. Hadoop is slow to parse their XML
+ * A new configuration with the defaults that a local job can use. Hadoop is slow to parse its XML
  * files, so the build has turned them into a properties file.
  */
 public final class HadoopDefaults extends JobConf {
