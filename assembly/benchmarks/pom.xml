@@ -36,7 +36,6 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- The stock Pig that is timed is the one in the zip. -->
     <dependency>
       <groupId>org.apache.pig</groupId>
       <artifactId>pig</artifactId>
@@ -89,13 +88,39 @@
                 </configuration>
               </execution>
               <execution>
-                <id>parquet-for-stock-pig</id>
+                <id>stock-pig</id>
                 <phase>package</phase>
                 <goals>
                   <goal>copy</goal>
                 </goals>
                 <configuration>
-                  <artifact>org.apache.parquet:parquet-pig:1.15.0</artifact>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.pig</groupId>
+                      <artifactId>pig</artifactId>
+                      <version>${pig.version}</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.pig</groupId>
+                      <artifactId>piggybank</artifactId>
+                      <version>0.17.0</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.avro</groupId>
+                      <artifactId>avro</artifactId>
+                      <version>1.8.2</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.avro</groupId>
+                      <artifactId>avro-mapred</artifactId>
+                      <version>1.8.2</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.parquet</groupId>
+                      <artifactId>parquet-pig</artifactId>
+                      <version>1.15.0</version>
+                    </artifactItem>
+                  </artifactItems>
                   <stripVersion>true</stripVersion>
                   <outputDirectory>${project.build.directory}/stock</outputDirectory>
                 </configuration>

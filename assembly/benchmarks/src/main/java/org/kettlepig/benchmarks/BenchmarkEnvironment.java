@@ -28,8 +28,11 @@ public final class BenchmarkEnvironment {
 
   private static final Path STATE = FOLDER.resolve("state");
 
-  /** Our own jars. The one for ORC holds Apache's classes, which stock Pig needs too. */
-  private static final Pattern OURS_ALONE = Pattern.compile("kettle-pig-(?!orc)");
+  /**
+   * Those that stock Pig lacks or has its own of. The one for ORC holds Apache's classes, which
+   * stock Pig needs too.
+   */
+  private static final Pattern OURS_ALONE = Pattern.compile("kettle-pig-(?!orc)|pig-patched|avro-");
 
   private static final String JAVA_HOME = System.getProperty("java.home");
 
@@ -58,12 +61,14 @@ public final class BenchmarkEnvironment {
   }
 
   /**
-   * Pig and its libraries as the zip has them, with no jar of ours, and Apache's Parquet loader.
+   * Apache's Pig, with the Avro that it needs and Apache's Parquet loader. Its other libraries are
+   * the zip's.
    */
   public static String stockClassPath() throws IOException {
-    try (Stream<Path> jars = Files.list(UNPACKED.resolve("kettle-pig/worker/lib"))) {
+    try (Stream<Path> own = Files.list(ASSEMBLY.resolve("benchmarks/target/stock"));
+        Stream<Path> jars = Files.list(UNPACKED.resolve("kettle-pig/worker/lib"))) {
       return Stream.concat(
-              Stream.of(ASSEMBLY.resolve("benchmarks/target/stock/parquet-pig.jar")),
+              own.sorted(),
               jars.filter(jar -> !OURS_ALONE.matcher(jar.getFileName().toString()).lookingAt())
                   .sorted())
           .map(Path::toString)
