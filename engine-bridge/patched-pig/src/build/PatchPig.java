@@ -44,6 +44,7 @@ public final class PatchPig {
               "OutputCodecs.choose"),
           entry("org/apache/hadoop/util/RunJar.main", "JobJar.run"),
           entry("java/lang/System.setSecurityManager", "JobJar.ignore"),
+          entry("org/apache/hadoop/util/ShutdownHookManager.addShutdownHook", "ShutdownHooks.add"),
           entry(PYTHON + ".<init>", "JythonCalls.newInterpreter"),
           entry(PYTHON + ".exec", "JythonCalls.exec"),
           entry(PYTHON + ".execfile", "JythonCalls.execfile"));

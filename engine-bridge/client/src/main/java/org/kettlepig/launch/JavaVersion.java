@@ -32,6 +32,11 @@ final class JavaVersion {
       // The quick compiler's code is soon replaced or never used again, so inlining hardly pays.
       options.addAll(List.of("-XX:C1MaxInlineSize=10", "-XX:C1InlineStackLimit=2"));
     }
+    if (version >= 15 && version <= 17) {
+      // Jython locks a list for each element. Earlier Javas do this by default, and later ones
+      // cannot. These would warn that it is deprecated.
+      options.addAll(List.of("-XX:-PrintWarnings", "-XX:+UseBiasedLocking", "-XX:+PrintWarnings"));
+    }
     if (version >= 24) {
       // Java warns when Hadoop and the codecs load native code, and when libraries use Unsafe.
       options.add("--enable-native-access=ALL-UNNAMED");

@@ -30,7 +30,7 @@ final class LikelyClasses {
           "shaded/parquet/org/apache/thrift/.*",
           "org/python/(core|compiler|objectweb/asm|modules/(posix|sre|zipimport|_functools|_locale))/.*",
           "org/python/antlr/(?!.*(Derived|op/.*\\$)).*|org/python/(util/\\w+|modules/_(sre|codecs).*)",
-          "org/python/google/common/(base/Equivalence|collect/MapMaker).*",
+          "org/python/google/common/(base/|cache/|collect/(MapMaker|(Regular)?Immutable(Map|List))).*",
           "(jnr/(ffi|posix)|com/kenai/jffi)/(?!.*([Ww]indows|BSD|Solaris|Aix|byref)).*");
 
   private LikelyClasses() {}

@@ -13,6 +13,7 @@ import org.kettlepig.settings.Settings;
 
 public class JavaVersionTest {
   private static final String NATIVE = "--enable-native-access=ALL-UNNAMED";
+  private static final String BIASED = "-XX:+UseBiasedLocking";
 
   @Rule public final TemporaryFolder home = new TemporaryFolder();
 
@@ -20,7 +21,8 @@ public class JavaVersionTest {
   public void aJavaGetsOnlyTheOptionsThatItKnows() throws IOException {
     assertThat(JavaVersion.optionsFor(home.getRoot().getPath())).isEmpty();
     assertThat(optionsFor("11.0.30")).isEmpty();
-    assertThat(optionsFor("17.0.2")).isNotEmpty().doesNotContain(NATIVE);
+    assertThat(optionsFor("17.0.2")).contains(BIASED).doesNotContain(NATIVE);
+    assertThat(optionsFor("21")).doesNotContain(BIASED);
     assertThat(optionsFor("25")).contains(NATIVE);
   }
 

@@ -147,7 +147,7 @@ public class BatchesTest {
   public void groups() throws IOException {
     assertSameAsStock(
         "sums = FOREACH (GROUP a BY (k, s) PARALLEL 2) GENERATE FLATTEN(group), COUNT(a.d),"
-            + " SUM(a.id), MIN(a.f), MAX(a.t);"
+            + " SUM(a.id), MIN(a.f), MAX(a.t), MIN(a.t), MIN(a.s);"
             + "counts = FOREACH (GROUP a BY t) { u = DISTINCT a.k; GENERATE group, COUNT(u); }"
             + "once = DISTINCT (FOREACH a GENERATE k, s, b);",
         "sums",

@@ -103,7 +103,9 @@ final class Casts {
       if (value instanceof DataByteArray) {
         byte[] bytes = ((DataByteArray) value).get();
         Object parsed = bytes == null ? null : parser.parse(bytes, 0, bytes.length);
-        if (parsed != null) {
+        // An empty field, as CSV has for a null, is no number and gives no warning.
+        if (parsed != null
+            || (bytes != null && bytes.length == 0 && NUMBERS.containsKey(cast.getResultType()))) {
           return parsed;
         }
       }
@@ -150,6 +152,12 @@ final class Casts {
   }
 
   private @Nullable Object usingPig(Object value) throws IOException {
+    // Such as a value of JsonLoader's map. Pig gives it back too, but only after an exception.
+    if (value instanceof String
+        && input.getResultType() == DataType.BYTEARRAY
+        && cast.getResultType() == DataType.CHARARRAY) {
+      return value;
+    }
     if (pig == null) {
       pig = new PigOperatorCall(PigOperatorCall.copy(cast), input.getResultType());
     }

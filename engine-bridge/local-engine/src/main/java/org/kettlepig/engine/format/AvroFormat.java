@@ -8,7 +8,6 @@ import java.util.function.IntPredicate;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.file.FileReader;
-import org.apache.hadoop.fs.AvroFSInput;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IOUtils;
@@ -51,7 +50,7 @@ public final class AvroFormat implements DirectFormat {
         Path path = range.getPath();
         FileSystem files = path.getFileSystem(subtask.context().getConfiguration());
         long length = files.getFileStatus(path).getLen();
-        AvroFSInput in = new AvroFSInput(files.open(path), length);
+        BufferedAvroInput in = new BufferedAvroInput(files.open(path), length);
         try {
           file = DataFileReader.openReader(in, new AvroRowDecoder(schema, used));
           file.sync(range.getStart());

@@ -19,10 +19,17 @@ public final class DefaultsHidingClassLoader extends ClassLoader {
    */
   private static final Set<String> OVERWRITING =
       Set.of(
+          "org.apache.pig.impl.io.FileLocalizer.fetchFilesInternal",
           "org.apache.pig.parser.QueryParserUtils.setHdfsServers",
           "org.apache.pig.newplan.logical.relational.LogicalPlan.optimize",
           "org.apache.pig.newplan.logical.rules.ConstantCalculator$ConstantCalculatorTransformer"
               + "$ConstantCalculatorExpressionVisitor.execute");
+
+  /** These read an ORC file's footer, with settings whose defaults are also in ORC's code. */
+  private static final Set<String> WITH_OWN_DEFAULTS =
+      Set.of(
+          "org.apache.pig.builtin.OrcStorage.getTypeInfoFromLocation",
+          "org.apache.pig.builtin.OrcStorage$NonEmptyOrcFileFilter.accept");
 
   private final BooleanSupplier hidden;
 
@@ -46,16 +53,16 @@ public final class DefaultsHidingClassLoader extends ClassLoader {
   public static void hideFromPigsPlanner() {
     Thread.currentThread()
         .setContextClassLoader(
-            new DefaultsHidingClassLoader(DefaultsHidingClassLoader::isOverwriting));
+            new DefaultsHidingClassLoader(DefaultsHidingClassLoader::needsNoDefaults));
   }
 
-  private static boolean isOverwriting() {
+  private static boolean needsNoDefaults() {
     return Arrays.stream(new Throwable().getStackTrace())
         .map(frame -> frame.getClassName() + "." + frame.getMethodName())
         .filter(method -> !method.startsWith(DefaultsHidingClassLoader.class.getName()))
-        .filter(method -> !method.contains(".Configuration"))
+        .filter(method -> !method.contains(".Configuration") && !method.contains(".orc."))
         .findFirst()
-        .filter(OVERWRITING::contains)
+        .filter(method -> OVERWRITING.contains(method) || WITH_OWN_DEFAULTS.contains(method))
         .isPresent();
   }
 

@@ -256,6 +256,7 @@ public class SameFormatsTest {
     // Pig does not count a loader's warnings until a first row has been through a map.
     store("z = LOAD 'in/small'");
     storeUsesOf(load, "s", "l");
+    store("a = LOAD " + load + "; z = FOREACH a GENERATE UPPER((chararray) m#'k')");
     store("z = LOAD 'in/small' USING JsonLoader('i:int, l:long')");
 
     assertThat(assertSameAsPig()).contains("JSON records were discarded", "is not UTF-8");

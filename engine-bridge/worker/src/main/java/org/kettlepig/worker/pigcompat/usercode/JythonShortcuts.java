@@ -4,10 +4,14 @@ import org.apache.commons.lang3.reflect.FieldUtils;
 import org.python.core.PyGenerator;
 import org.python.core.PyList;
 import org.python.core.PyObject;
+import org.python.core.PyString;
 import org.python.core.PyStringMap;
 import org.python.core.finalization.FinalizeTrigger;
+import org.python.google.common.cache.ForwardingLoadingCache.SimpleForwardingLoadingCache;
+import org.python.google.common.cache.LoadingCache;
+import org.python.modules.sre.SRE_STATE;
 
-/** Removes two costs that Jython 2.7.4 has for each row. No function can see a difference. */
+/** Removes three costs that Jython 2.7.4 has for each row. No function can see a difference. */
 final class JythonShortcuts {
   private JythonShortcuts() {}
 
@@ -19,7 +23,10 @@ final class JythonShortcuts {
     try {
       PyStringMap attributes = (PyStringMap) PyList.TYPE.fastGetDict();
       FieldUtils.writeField(PyList.TYPE, "dict", new RarelyChanged(attributes), true);
-    } catch (IllegalAccessException e) {
+      Object holder = Class.forName(SRE_STATE.class.getName() + "$CACHE").getEnumConstants()[0];
+      Object cache = FieldUtils.readField(holder, "cache", true);
+      FieldUtils.writeField(holder, "cache", new LongTextsOnly(cache), true);
+    } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);
     }
   }
@@ -49,6 +56,26 @@ final class JythonShortcuts {
     @Override
     @SuppressWarnings({"Finalize", "checkstyle:NoFinalizer"})
     protected void finalize() {}
+  }
+
+  /**
+   * A regular expression keeps the characters of each text in a cache of weak references that all
+   * threads share. For a short text, that costs more than the match.
+   */
+  private static final class LongTextsOnly extends SimpleForwardingLoadingCache<PyString, int[]> {
+    private static final int MIN_LENGTH = 1 << 9;
+
+    @SuppressWarnings("unchecked") // It is the field's type.
+    LongTextsOnly(Object cache) {
+      super((LoadingCache<PyString, int[]>) cache);
+    }
+
+    @Override
+    public int[] getUnchecked(PyString text) {
+      return text.getString().length() < MIN_LENGTH
+          ? text.toCodePoints()
+          : super.getUnchecked(text);
+    }
   }
 
   /** Each new list sets an attribute of its type again, under a lock that all threads share. */

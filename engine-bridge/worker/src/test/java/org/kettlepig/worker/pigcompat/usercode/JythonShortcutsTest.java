@@ -91,4 +91,23 @@ public class JythonShortcutsTest {
 
     assertThat(resultOf("def f(s): return len(str(s))")).isEqualTo("2");
   }
+
+  @Test
+  @Category(Slow.class)
+  public void patternsMatchShortAndLongTextsButOnlyTheLongAreCached() throws IOException {
+    String matches =
+        String.join(
+            "\n",
+            "import re",
+            "from java.lang import Class",
+            "from org.apache.commons.lang3.reflect import FieldUtils",
+            "holder = Class.forName('org.python.modules.sre.SRE_STATE$CACHE').getEnumConstants()[0]",
+            "def f(s):",
+            "    texts = [u'\\U0001F600' + s * n for n in (3, 900)]",
+            "    cache = FieldUtils.readField(holder, 'cache', True)",
+            "    return str([(re.search(s + '+', t).span(), int(cache.size()))",
+            "        for t in texts])");
+
+    assertThat(resultOf(matches)).isEqualTo("[((1, 4), 0), ((1, 901), 1)]");
+  }
 }
