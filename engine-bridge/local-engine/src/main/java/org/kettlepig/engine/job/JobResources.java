@@ -7,6 +7,7 @@ import java.util.Map;
 import org.apache.pig.EvalFunc;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.POUserFunc;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POFRJoin;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POLocalRearrange;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POStore;
 import org.jspecify.annotations.Nullable;
 import org.kettlepig.engine.io.JobOutput;
@@ -31,5 +32,10 @@ final class JobResources {
   JobResources(IntermediateData intermediateData, BatchProfile profile) {
     this.profile = profile;
     this.intermediateData = intermediateData;
+  }
+
+  /** The phase that a rearrange feeds. */
+  ReducePhase phaseOf(POLocalRearrange rearrange) {
+    return reducePhases.get(ReducePhase.numberOf(rearrange));
   }
 }

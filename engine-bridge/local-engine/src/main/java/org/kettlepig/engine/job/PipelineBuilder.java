@@ -20,46 +20,32 @@ import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOpe
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POStore;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POUnion;
 import org.apache.pig.data.DataType;
-import org.apache.pig.data.SingleTupleBag;
-import org.jspecify.annotations.Nullable;
-import org.kettlepig.engine.aggregate.AggregateTable;
-import org.kettlepig.engine.aggregate.BuiltInAggregates;
-import org.kettlepig.engine.aggregate.HashAggregation;
 import org.kettlepig.engine.expression.ExpressionContext;
 import org.kettlepig.engine.expression.OperatorCompiler;
-import org.kettlepig.engine.pigcompat.PrivateFields;
 import org.kettlepig.engine.plan.PhysicalPlans;
 import org.kettlepig.engine.plan.ThreadSafety;
 import org.kettlepig.engine.profile.SubtaskProfile;
-import org.kettlepig.engine.row.RowArrays;
 import org.kettlepig.engine.row.TaskMemory;
 import org.kettlepig.engine.shuffle.GroupRowBuilder;
 import org.kettlepig.engine.shuffle.GroupRowBuilders;
 import org.kettlepig.engine.shuffle.JoinRows;
-import org.kettlepig.engine.shuffle.RearrangeStage;
-import org.kettlepig.engine.shuffle.RecordSorter;
 import org.kettlepig.engine.shuffle.ShuffleSpec;
 import org.kettlepig.engine.stage.BatchWriter;
-import org.kettlepig.engine.stage.Expr;
-import org.kettlepig.engine.stage.GenerateStage;
 import org.kettlepig.engine.stage.KeyExtractor;
 import org.kettlepig.engine.stage.ReplicatedJoinStage;
 import org.kettlepig.engine.stage.RowBatcher;
 import org.kettlepig.engine.stage.SplitStage;
 import org.kettlepig.engine.stage.Stage;
-import org.kettlepig.engine.task.Lane;
 import org.kettlepig.engine.task.Subtask;
 
 /** Builds the stages of one subtask from a plan that all threads share. */
 final class PipelineBuilder {
-  private static final long MIN_SORT_BYTES = 12 << 20;
-  private static final long MAX_SORT_BYTES = 256 << 20;
-
   private final JobResources resources;
   private final Subtask subtask;
   private final SubtaskProfile profile;
   private final ExpressionContext context;
   private final OperatorCompiler operators;
+  private final ShuffleInputs shuffleInputs;
 
   PipelineBuilder(JobResources resources, Subtask subtask) {
     this.profile = resources.profile.beginSubtask(resources.counted);
@@ -72,6 +58,7 @@ final class PipelineBuilder {
             file -> resources.intermediateData.get(file).head(2, memory),
             resources.sharedFunctions);
     operators = new OperatorCompiler(context);
+    shuffleInputs = new ShuffleInputs(resources, subtask, operators);
   }
 
   /** The stages after a load. Pig's plans are not safe even to read from several threads. */
@@ -208,12 +195,8 @@ final class PipelineBuilder {
   /** The phase that the first rearrange from this operator on feeds. */
   private ReducePhase phaseAfter(PhysicalPlan plan, PhysicalOperator operator) {
     return operator instanceof POLocalRearrange
-        ? phaseOf((POLocalRearrange) operator)
+        ? resources.phaseOf((POLocalRearrange) operator)
         : phaseAfter(plan, PhysicalPlans.after(plan, operator));
-  }
-
-  private ReducePhase phaseOf(POLocalRearrange rearrange) {
-    return resources.reducePhases.get(ReducePhase.numberOf(rearrange));
   }
 
   private Stage stageOf(PhysicalPlan plan, PhysicalOperator operator, boolean batches)
@@ -223,9 +206,12 @@ final class PipelineBuilder {
     } else if (operator instanceof POSplit) {
       return split((POSplit) operator, batches);
     } else if (operator instanceof POLocalRearrange) {
-      return rearrange((POLocalRearrange) operator);
+      return shuffleInputs.rearrange((POLocalRearrange) operator);
     } else if (operator instanceof POPreCombinerLocalRearrange) {
-      return aggregation(plan, (POPreCombinerLocalRearrange) operator);
+      return shuffleInputs.aggregation(
+          plan,
+          (POPreCombinerLocalRearrange) operator,
+          batched -> from(plan, PhysicalPlans.after(plan, operator), batched));
     } else if (operator instanceof POFRJoin) {
       return replicatedJoin(plan, (POFRJoin) operator, batches);
     }
@@ -265,83 +251,5 @@ final class PipelineBuilder {
     }
     BatchWriter rows = new BatchWriter(subtask.memory().budget(), after(plan, join, true));
     return new ReplicatedJoinStage(join, keys, tables, rows).onBatches(rows);
-  }
-
-  private Stage rearrange(POLocalRearrange rearrange) throws IOException {
-    ReducePhase phase = phaseOf(rearrange);
-    ShuffleSpec spec = phase.shuffle.spec();
-    KeyExtractor keys = operators.keyExtractor(rearrange);
-    if (spec.isDistinct()) {
-      return hashAggregation(rearrange, keys, BuiltInAggregates.NONE, phase);
-    }
-    RearrangeStage stage =
-        new RearrangeStage(rearrange, keys, secondaryKey(rearrange), spec, sorter(phase));
-    POForEach combiner = phase.combiner;
-    if (combiner == null) {
-      return stage;
-    }
-    return RearrangeStage.combining(
-        stage,
-        spec,
-        next -> operators.filterOrForEach(combiner, false, unused -> next),
-        subtask,
-        sortBytes(phase));
-  }
-
-  private @Nullable Expr secondaryKey(POLocalRearrange rearrange) throws IOException {
-    List<PhysicalPlan> plans = PrivateFields.secondaryKeyPlans(rearrange);
-    if (plans == null) {
-      return null;
-    }
-    Expr key = operators.key(plans);
-    boolean tuple = PhysicalPlans.leaf(plans.get(0)).getResultType() == DataType.TUPLE;
-    return tuple ? row -> Objects.requireNonNullElse(key.eval(row), RowArrays.tupleOf(null)) : key;
-  }
-
-  /**
-   * Replaces Pig's map-side plan for a combiner: an operator that makes the key and a bag of one
-   * row, a FOREACH with the functions' initial steps, and a rearrange.
-   */
-  private Stage aggregation(PhysicalPlan plan, POPreCombinerLocalRearrange start)
-      throws IOException {
-
-    POForEach initial = (POForEach) PhysicalPlans.after(plan, start);
-    POLocalRearrange rearrange = (POLocalRearrange) PhysicalPlans.leaf(plan);
-    ReducePhase phase = phaseOf(rearrange);
-    if (phase.aggregates == null) {
-      Expr key = operators.key(start.getPlans());
-      Expr[] items = {key, row -> new SingleTupleBag(RowArrays.tuple(row))};
-      return new GenerateStage(initial, items, from(plan, initial, false));
-    }
-    KeyExtractor keys = operators.keyExtractor(rearrange, start.getPlans());
-    return hashAggregation(initial, keys, phase.aggregates, phase);
-  }
-
-  private Stage hashAggregation(
-      PhysicalOperator operator, KeyExtractor keys, BuiltInAggregates functions, ReducePhase phase)
-      throws IOException {
-    Lane.Factory<AggregateTable> table =
-        () -> new AggregateTable(functions, operators, sorter(phase), bytesPerBuffer(phase));
-    return new HashAggregation(
-        operator, keys, subtask.lane().shared(operator, AggregateTable.class, table));
-  }
-
-  private RecordSorter sorter(ReducePhase phase) {
-    return new RecordSorter(phase.shuffle, subtask, sortBytes(phase));
-  }
-
-  /** A small buffer fits in the CPU cache, but a large input must not produce too many runs. */
-  private long sortBytes(ReducePhase phase) {
-    long preferred = Math.max(MIN_SORT_BYTES, Math.min(MAX_SORT_BYTES, resources.inputBytes / 64));
-    return Math.min(preferred, bytesPerBuffer(phase));
-  }
-
-  /**
-   * A reduce phase may need two buffers: one for combining, and one for sorting the results. Pig's
-   * own combiner also needs memory for the rows as objects, and hash tables for one more lane.
-   */
-  private long bytesPerBuffer(ReducePhase phase) {
-    int buffers = phase.combiner != null ? 6 : phase.aggregates != null ? 3 : 2;
-    return subtask.memory().budget().workingBytes() / buffers / resources.reducePhases.size();
   }
 }
