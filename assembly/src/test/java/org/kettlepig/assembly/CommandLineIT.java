@@ -97,6 +97,22 @@ public class CommandLineIT {
   }
 
   @Test
+  public void aWorkerThatWasStartedInVainIsNeitherUsedNorLeftBehind() throws Exception {
+    File temporary = folder.newFolder("temporary");
+    folder.newFolder("other");
+    String command = "'" + Zips.KETTLE + "/bin/kettle-pig' run -x local ";
+
+    shell(
+            "set -e; export JAVA_TOOL_OPTIONS=-Djava.io.tmpdir=temporary",
+            command + "-help",
+            command + "--working-directory other -e 'sh touch made'")
+        .exitsWith(0);
+
+    assertThat(new File(folder.getRoot(), "other/made")).exists();
+    assertThat(temporary).isEmptyDirectory();
+  }
+
+  @Test
   public void anOldJavaIsNamedWithWhatToDo() throws Exception {
     String log =
         shell(

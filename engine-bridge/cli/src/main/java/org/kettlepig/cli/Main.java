@@ -6,11 +6,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.ResourceBundle;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.kettlepig.events.Failure;
 import org.kettlepig.host.Installation;
 import org.kettlepig.launch.ClassArchive;
+import org.kettlepig.run.IdleWorkers;
 import org.kettlepig.settings.Secrets;
 import org.kettlepig.text.Messages;
 import picocli.CommandLine;
@@ -36,8 +38,13 @@ public final class Main {
     System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
     // Otherwise it searches every jar for Groovy.
     System.setProperty("picocli.disable.closures", "true");
-    Terminal terminal = Terminal.ofThisProcess();
     Installation installation = Installation.at(Path.of(System.getProperty("kettlepig.home")));
+    // The worker of what is probably a local run can start while the arguments are parsed.
+    CompletableFuture<Void> earlyWorker =
+        List.of(arguments).contains("local")
+            ? IdleWorkers.startAhead(installation)
+            : CompletableFuture.allOf();
+    Terminal terminal = Terminal.ofThisProcess();
     CountDownLatch done = new CountDownLatch(1);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(terminal, done)));
     int code;
@@ -47,6 +54,7 @@ public final class Main {
     } finally {
       done.countDown();
     }
+    earlyWorker.join();
     String archive = System.getProperty("kettlepig.archive");
     if (archive != null) {
       ClassArchive.makeForThisJvm(

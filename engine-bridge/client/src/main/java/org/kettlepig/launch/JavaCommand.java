@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.kettlepig.host.Installation;
-import org.kettlepig.request.Request;
 import org.kettlepig.settings.Setting;
 import org.kettlepig.settings.Settings;
 
@@ -60,13 +59,15 @@ final class JavaCommand {
   private final String java;
   private final Optional<ClassArchive> archive;
 
-  JavaCommand(Request request, Installation installation) {
-    this.settings = request.settings();
+  /** A JVM that only inspects scripts loads other classes than one that runs them. */
+  JavaCommand(Settings settings, boolean runs, Installation installation) {
+    this.settings = settings;
     this.installation = installation;
     String home = settings.get(Setting.JAVA_HOME);
     java = new File(home.isEmpty() ? System.getProperty("java.home") : home, "bin/java").getPath();
-    local = kindOf(request).equals("local");
-    archive = ClassArchive.of(java, installation.classPath(), kindOf(request));
+    local = runs && settings.get(Setting.LOCAL);
+    String kind = local ? "local" : runs ? "cluster" : "inspect";
+    archive = ClassArchive.of(java, installation.classPath(), kind);
   }
 
   /** Equal for requests that one JVM can serve. */
@@ -158,13 +159,6 @@ final class JavaCommand {
     List<String> options = new ArrayList<>();
     OPTION.matcher(text).results().forEach(word -> options.add(word.group().replace("\"", "")));
     return options;
-  }
-
-  private static String kindOf(Request request) {
-    if (!(request instanceof Request.Run || request instanceof Request.Trial)) {
-      return "inspect";
-    }
-    return request.settings().get(Setting.LOCAL) ? "local" : "cluster";
   }
 
   /** Whether this is a Linux that gives them to those who ask. Elsewhere, asking is an error. */

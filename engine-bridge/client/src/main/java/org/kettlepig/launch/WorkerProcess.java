@@ -58,12 +58,16 @@ public final class WorkerProcess implements AutoCloseable {
   private final Thread drain = daemon("output", this::drainOutput);
 
   private WorkerProcess(
-      Request request, Installation installation, RunFolder folder, ServerSocket server)
+      Settings settings,
+      boolean runs,
+      Installation installation,
+      RunFolder folder,
+      ServerSocket server)
       throws IOException {
     this.folder = folder;
     this.server = server;
-    identity = JavaCommand.identityOf(request.settings(), installation);
-    command = new JavaCommand(request, installation);
+    identity = JavaCommand.identityOf(settings, installation);
+    command = new JavaCommand(settings, runs, installation);
     process = command.in(folder).start();
   }
 
@@ -73,10 +77,17 @@ public final class WorkerProcess implements AutoCloseable {
    * @throws Failure if it cannot be started
    */
   public static WorkerProcess start(Request request, Installation installation, RunFolder folder) {
+    boolean runs = request instanceof Request.Run || request instanceof Request.Trial;
+    return start(request.settings(), runs, installation, folder);
+  }
+
+  /** The same for a request that is not known yet, and that runs a script or only inspects it. */
+  public static WorkerProcess start(
+      Settings settings, boolean runs, Installation installation, RunFolder folder) {
     ServerSocket server = null;
     try {
       server = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
-      WorkerProcess worker = new WorkerProcess(request, installation, folder, server);
+      WorkerProcess worker = new WorkerProcess(settings, runs, installation, folder, server);
       List.of(worker.listener, worker.sender, worker.drain).forEach(Thread::start);
       return worker;
     } catch (IOException e) {

@@ -2,11 +2,14 @@ package org.kettlepig.run;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.kettlepig.events.Failure;
 import org.kettlepig.host.Installation;
+import org.kettlepig.launch.RunFolder;
 import org.kettlepig.launch.WorkerProcess;
 import org.kettlepig.request.Request;
 import org.kettlepig.settings.JobProperties;
@@ -18,9 +21,9 @@ import org.kettlepig.settings.Trait;
 
 /**
  * Keeps a worker for a few seconds after a run that left nothing in it, since a job's next entry
- * then runs several times as fast.
+ * then runs several times as fast. It also holds a worker that was started ahead of its run.
  */
-final class IdleWorkers {
+public final class IdleWorkers {
   private static final int MOST = 2;
   private static final int IDLE_SECONDS = 4;
 
@@ -31,21 +34,50 @@ final class IdleWorkers {
 
   private IdleWorkers() {}
 
+  /** Starts a worker, on another thread, for a local run with default settings that may follow. */
+  public static CompletableFuture<Void> startAhead(Installation installation) {
+    // On this thread, since two threads that initialise the same classes can deadlock.
+    Settings settings =
+        Settings.DEFAULTS
+            .with(Setting.LOCAL, true)
+            .with(Setting.WORKING_DIRECTORY, new File("").getAbsolutePath());
+    return CompletableFuture.runAsync(
+        () -> startUnused(settings, installation),
+        task -> new Thread(task, "kettle-pig early worker").start());
+  }
+
+  private static synchronized void startUnused(Settings settings, Installation installation) {
+    RunFolder folder = null;
+    try {
+      folder = RunFolder.create();
+      Stay stay = new Stay(WorkerProcess.start(settings, true, installation, folder), false);
+      if (!add(stay)) {
+        stay.endWorker();
+      }
+    } catch (Failure reportedWhenTheRunStartsItsOwn) {
+      Optional.ofNullable(folder).ifPresent(RunFolder::delete);
+    }
+  }
+
   static synchronized Optional<WorkerProcess> take(Request request, Installation installation) {
+    Settings settings = request.settings();
     Optional<Stay> stay =
         STAYS.stream()
-            .filter(
-                idle -> isPlain(request) && idle.worker.canServe(request.settings(), installation))
+            .filter(idle -> idle.used ? isPlain(request) : settings.get(Setting.LOCAL))
+            .filter(idle -> idle.worker.canServe(settings, installation))
             .findFirst();
     stay.ifPresent(IdleWorkers::remove);
+    // One that was started in vain would compete with the right one.
+    List.copyOf(STAYS).stream().filter(idle -> !idle.used).forEach(IdleWorkers::end);
     return stay.map(idle -> idle.worker);
   }
 
   /** Returns whether the worker is now in this class's care. */
   static synchronized boolean keep(WorkerProcess worker, Request served) {
-    if (!isPlain(served)) {
-      return false;
-    }
+    return isPlain(served) && add(new Stay(worker, true));
+  }
+
+  private static boolean add(Stay stay) {
     if (STAYS.size() == MOST) {
       // The newest is the likeliest to suit the next entry.
       end(STAYS.get(0));
@@ -57,7 +89,6 @@ final class IdleWorkers {
     } catch (IllegalStateException hostIsExiting) {
       return false;
     }
-    Stay stay = new Stay(worker);
     STAYS.add(stay);
     CompletableFuture.delayedExecutor(IDLE_SECONDS, SECONDS, Runnable::run)
         .execute(() -> end(stay));
@@ -81,8 +112,7 @@ final class IdleWorkers {
 
   private static synchronized void end(Stay stay) {
     if (remove(stay)) {
-      stay.worker.close();
-      stay.worker.folder().delete();
+      stay.endWorker();
     }
   }
 
@@ -101,9 +131,16 @@ final class IdleWorkers {
   /** One idle spell. A worker that is taken and kept again has a new one, with a new deadline. */
   private static final class Stay {
     final WorkerProcess worker;
+    final boolean used;
 
-    Stay(WorkerProcess worker) {
+    Stay(WorkerProcess worker, boolean used) {
       this.worker = worker;
+      this.used = used;
+    }
+
+    void endWorker() {
+      worker.close();
+      worker.folder().delete();
     }
   }
 }
