@@ -43,7 +43,7 @@ public final class Main {
     CompletableFuture<Void> earlyWorker =
         List.of(arguments).contains("local")
             ? IdleWorkers.startAhead(installation)
-            : CompletableFuture.allOf();
+            : CompletableFuture.completedFuture(null);
     Terminal terminal = Terminal.ofThisProcess();
     CountDownLatch done = new CountDownLatch(1);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(terminal, done)));

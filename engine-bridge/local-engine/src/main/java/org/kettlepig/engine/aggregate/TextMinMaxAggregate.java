@@ -15,9 +15,9 @@ import org.kettlepig.engine.stage.FieldAccess;
 import org.kettlepig.engine.text.Utf8;
 
 /**
- * MIN and MAX of chararrays. A short ASCII text, such as a date, lies in the state itself, with its
- * length plus one in the last byte. For any other, the state is its index in a list plus one, and
- * 0.
+ * MIN and MAX of chararrays. A short ASCII text, such as a date, lies in the state's two longs,
+ * with its length plus one in the last byte. Any other text is kept in a list: the first long is
+ * then its index plus one, and the second is 0.
  */
 final class TextMinMaxAggregate implements Aggregate {
   private static final int STRING_OVERHEAD = 48;

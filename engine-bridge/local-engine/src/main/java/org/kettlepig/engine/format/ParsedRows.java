@@ -21,7 +21,7 @@ final class ParsedRows {
 
   BatchColumn[] columns = {};
 
-  /** Those that the batch keeps, apart from its source. */
+  /** About how much memory the values take that are not ranges of the source. */
   long bytes;
 
   private final Batch batch = new Batch();

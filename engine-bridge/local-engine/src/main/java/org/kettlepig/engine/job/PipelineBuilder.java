@@ -176,8 +176,9 @@ final class PipelineBuilder {
   }
 
   /**
-   * Whether an operator's single rows should become batches again. Users' code after it must be
-   * called in turn with that in it, and rows with bags would each end a batch.
+   * Whether an operator's single rows should become batches again. Not if users' code follows,
+   * since its calls must alternate with this operator's, row by row. Nor if the rows hold tuples,
+   * bags or maps, since each such row would end its batch.
    */
   private static boolean gainsFromBatches(PhysicalPlan plan, PhysicalOperator operator) {
     if (operator instanceof POForEach) {

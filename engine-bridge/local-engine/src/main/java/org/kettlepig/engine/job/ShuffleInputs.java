@@ -116,7 +116,8 @@ final class ShuffleInputs {
 
   /**
    * A reduce phase may need two buffers: one for combining, and one for sorting the results. Pig's
-   * own combiner also needs memory for the rows as objects, and hash tables for one more lane.
+   * own combiner also needs memory for the rows as objects. Hash tables get a smaller share,
+   * because there is one more lane than threads.
    */
   private long bytesPerBuffer(ReducePhase phase) {
     int buffers = phase.combiner != null ? 6 : phase.aggregates != null ? 3 : 2;

@@ -22,6 +22,7 @@ public final class ClassPreloader implements Runnable {
   public static void start() {
     String list = System.getProperty(ClassArchive.LIST_PROPERTY);
     if (list != null) {
+      // Not a lambda, whose class would have to wait for the jars if the archive lacks it.
       Thread thread = new Thread(new ClassPreloader(Path.of(list)), "class preloader");
       thread.setDaemon(true);
       thread.start();

@@ -49,6 +49,7 @@ public final class HadoopWarmUp {
       logging.complete(true);
       hadoop.complete(true);
     }
+    // The first instance reads the file of defaults.
     new HadoopDefaults().size();
     // Pig's memory manager asks for these.
     ManagementFactory.getMemoryPoolMXBeans();
