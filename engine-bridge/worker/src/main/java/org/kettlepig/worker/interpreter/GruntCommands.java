@@ -39,29 +39,12 @@ final class GruntCommands extends GruntParser {
   }
 
   void perform(GruntCommand command) throws IOException {
-    GruntStorage.select(this, session.getPigContext(), pathsInStorage(command));
+    List<String> arguments = command.arguments();
+    GruntStorage.select(this, session.getPigContext(), command.command().paths().inStorage(arguments));
     try {
-      dispatch(command, command.arguments());
+      dispatch(command, arguments);
     } catch (ParseException e) {
       throw new IOException(e);
-    }
-  }
-
-  /** Those that Pig looks for on the default file system. Only there can a script cd. */
-  private static List<String> pathsInStorage(GruntCommand command) {
-    switch (command.command()) {
-      case CAT:
-      case CP:
-      case LS:
-      case MKDIR:
-      case MV:
-        return command.arguments();
-      case COPYFROMLOCAL:
-        return command.arguments().subList(1, 2);
-      case COPYTOLOCAL:
-        return command.arguments().subList(0, 1);
-      default:
-        return List.of();
     }
   }
 

@@ -3,7 +3,6 @@ package org.kettlepig.worker.analysis.check;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.apache.pig.FuncSpec;
 import org.jspecify.annotations.Nullable;
 import org.kettlepig.settings.Setting;
@@ -116,15 +115,13 @@ final class FileEffects {
   /** Empty unless the command copies or moves files to a known place. */
   private String destinationOf(GruntCommand command) {
     List<String> words = command.arguments();
-    boolean fs = command.command() == CommandType.FS && !words.isEmpty();
-    String name = (fs ? words.get(0) : command.command().word()).toLowerCase(Locale.ROOT);
-    boolean toLocal = name.matches("-?(get|getmerge|copytolocal)");
     if (command.dependsOnUnknownValue()
-        || words.size() < (fs ? 3 : 2)
-        || !(toLocal || name.matches("-?(cp|mv|put|(copy|move)fromlocal|appendtofile)"))) {
+        || !command.paths().hasTarget()
+        || words.size() < (command.command() == CommandType.FS ? 3 : 2)) {
       return "";
     }
     String last = words.get(words.size() - 1);
+    boolean toLocal = command.paths() == CommandType.Paths.TO_LOCAL;
     // On a cluster, any other path without a scheme is on HDFS.
     return toLocal && !settings.get(Setting.LOCAL) && !last.startsWith("file:")
         ? "file:" + new File(last).getAbsoluteFile().toURI().getPath()

@@ -9,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.antlr.runtime.tree.Tree;
 import org.apache.hadoop.fs.Path;
@@ -36,9 +35,6 @@ import org.kettlepig.worker.step.outputs.storers.StoreTarget;
  * outputs must be committed, and a job with such outputs has no command that changes files.
  */
 final class ScriptSplitter implements StatementVisitor {
-  private static final Pattern COPIES_LOCAL_FILES =
-      Pattern.compile("-(put|get|getmerge|(copy|move)(From|To)Local|appendToFile)");
-
   private final Script script;
   private final RemotePaths paths;
   private final SentFiles sent;
@@ -137,11 +133,7 @@ final class ScriptSplitter implements StatementVisitor {
   @Override
   public void command(GruntCommand command) {
     CommandType type = command.command();
-    if (type == CommandType.COPYFROMLOCAL
-        || type == CommandType.COPYTOLOCAL
-        || !command.option("-out").isEmpty()
-        || (type == CommandType.FS
-            && COPIES_LOCAL_FILES.matcher(command.arguments().get(0)).matches())) {
+    if (command.paths().hasLocalSide() || !command.option("-out").isEmpty()) {
       throw WebHcatBackend.refusal("localFiles", command.position());
     }
     if (command.changes()) {

@@ -97,6 +97,11 @@ public final class GruntCommand extends Statement {
     return inspects ? option("-script").stream().findFirst().orElse(null) : null;
   }
 
+  /** Those of its type or, for {@code fs}, of the command that follows. */
+  public CommandType.Paths paths() {
+    return command == CommandType.FS ? CommandType.Paths.ofFs(lowerCaseWord(0)) : command.paths();
+  }
+
   /** Whether the command changes something that outlasts the run. */
   public boolean changes() {
     switch (command) {

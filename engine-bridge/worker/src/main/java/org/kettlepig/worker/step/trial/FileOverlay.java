@@ -84,8 +84,7 @@ final class FileOverlay {
       for (String path : paths) {
         madeFolders.add(placeOf(path));
       }
-    } else if (verb.matches("mv|cp|put|get|getmerge|(copy|move)(from|to)local")
-        && paths.size() > 1) {
+    } else if (command.paths().hasTarget() && !verb.equals("appendtofile") && paths.size() > 1) {
       List<String> target = placeOf(paths.remove(paths.size() - 1));
       boolean into = !verb.equals("getmerge") && isFolder(target);
       for (String path : paths) {
