@@ -117,6 +117,15 @@ public class ExportTest {
           .contains("script.pig:2:", "temporary folder", "Working directory");
       assertThat(kept).doesNotExist();
     }
+    Path text = pig.write("text", "b = LOAD '" + pig.path("in") + "'; STORE b INTO 'out';");
+    String knownLate = "sh cp " + text + " made.pig\nexec made.pig";
+    assertThat(
+            pig.run(storing(pig.path("first"), knownLate, folder.toString()), host)
+                .failed()
+                .cause())
+        .contains("temporary folder");
+    assertThat(pig.path("first")).exists();
+    assertThat(folder.resolve("out")).doesNotExist();
     pig.run(storing(kept, "cd " + kept + "; STORE a INTO 'more';", folder.toString()), host)
         .succeeded();
   }

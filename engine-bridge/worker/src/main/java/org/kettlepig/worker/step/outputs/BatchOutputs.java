@@ -90,6 +90,7 @@ final class BatchOutputs implements AutoCloseable {
       requireNothingToDelete(output);
     }
     for (StoreTarget output : folders) {
+      // The precheck misses a script that the run writes, and a storer whose jar came later.
       existing.requireOutsideServerFolder(output.target(), configuration);
       if (existing.replaces(output.storer())) {
         requireNoStaleSchema(output);
