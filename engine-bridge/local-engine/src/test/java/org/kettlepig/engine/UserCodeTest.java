@@ -150,6 +150,25 @@ public class UserCodeTest {
     }
   }
 
+  /** Nothing tells Pig the type of its result. */
+  public static final class Untyped extends EvalFunc<Object> {
+    @Override
+    public Object exec(Tuple input) throws IOException {
+      return input.get(0);
+    }
+  }
+
+  @Test
+  public void aFunctionWithoutAResultTypeFailsAsInPig() throws IOException {
+    scripts.write("one", 1, i -> "1");
+    String script = calling(Untyped.class, "b = LOAD '$IN/one'; z = FOREACH b GENERATE f($0);");
+
+    assertThat(scripts.run(ScriptRule.STOCK, script).stats.isSuccessful()).isFalse();
+    assertThat(scripts.run(ScriptRule.FAST, script).stats.getJobGraph().getFailedJobs())
+        .singleElement()
+        .satisfies(job -> assertThat(job.getException()).hasStackTraceContaining("ERROR 2080"));
+  }
+
   @Test
   public void anAccumulatorGetsItsBagInBatches() throws IOException {
     ScriptRule.RunOutput output =

@@ -52,6 +52,10 @@ final class FunctionCalls {
       return scalar(call, context);
     } else if (type == IdentityFunction.class) {
       return compiler.compile(call.getInputs().get(0));
+    } else if (!DataType.isUsableType(call.getResultType())
+        || call.getResultType() == DataType.BYTE) {
+      // Pig's operators fail on such a type, as they will on a cluster.
+      throw new NotCompilableException(call);
     }
     Expr arguments = arguments(call, compiler);
     if (type == IsFirstReduceOfKey.class) {

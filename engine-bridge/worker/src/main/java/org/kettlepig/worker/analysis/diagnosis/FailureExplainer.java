@@ -63,6 +63,7 @@ public final class FailureExplainer {
       Pattern.compile("Scalar has more than one row in the output");
   private static final Pattern NO_FIT =
       Pattern.compile("Could not infer the matching function for (?:[\\w.]*\\.)?(\\w+)");
+  private static final Pattern NO_TYPE = Pattern.compile("does not handle type Unknown");
   private static final Pattern NO_INPUT =
       Pattern.compile("Input path does not exist: (.*)|Input Pattern (.*) matches 0 files");
   private static final Pattern OUTPUT_EXISTS =
@@ -179,6 +180,7 @@ public final class FailureExplainer {
             .or(() -> on(LARGE_INT, match -> fromMessage("largeInt", match.group(1))))
             .or(() -> on(MANY_ROWS, match -> fromMessage("manyRows", "")))
             .or(() -> on(NO_FIT, match -> fromMessage("noFit", match.group(1))))
+            .or(() -> on(NO_TYPE, match -> fromMessage("noType", "")))
             .or(() -> on(NO_INPUT, match -> onPath("noInput", QueryParser.LOAD, match)))
             .or(() -> on(OUTPUT_EXISTS, match -> onPath("outputExists", QueryParser.STORE, match)))
             .or(() -> on(SCHEME, match -> scheme(match.group(1))))

@@ -78,6 +78,23 @@ public class FailedRunTest {
     assertThat(run.failed().headline()).contains("script.pig:3:1", "too large");
   }
 
+  public static final class Untyped extends EvalFunc<Object> {
+    @Override
+    public Object exec(Tuple input) {
+      return "text";
+    }
+  }
+
+  @Test
+  public void aFunctionWithoutAResultTypeIsToldToDeclareOne() throws IOException {
+    String call = FAIL.replace("Fails", "Untyped");
+
+    Diagnosis failure = pig.run(pig.script(LOAD, call, "STORE b INTO 'out';")).failed();
+
+    assertThat(failure.headline()).contains("script.pig:2:", "a type that Pig does not know");
+    assertThat(failure.fix()).contains("outputSchema");
+  }
+
   @Test
   public void aMissingInputBeforeGroupAndOrderIsAFailureThatNamesThePath() throws IOException {
     Diagnosis failure =
