@@ -8,6 +8,7 @@ import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.apache.pig.PigServer;
 import org.apache.pig.backend.hadoop.datastorage.ConfigurationUtil;
+import org.apache.pig.backend.hadoop.datastorage.HDataStorage;
 import org.apache.pig.tools.grunt.GruntParser;
 import org.apache.pig.tools.pigscript.parser.ParseException;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,8 @@ final class GruntCommands extends GruntParser {
 
   void perform(GruntCommand command) throws IOException {
     List<String> arguments = command.arguments();
-    GruntStorage.select(this, session.getPigContext(), command.command().paths().inStorage(arguments));
+    GruntStorage.select(
+        this, session.getPigContext(), command.command().paths().inStorage(arguments));
     try {
       dispatch(command, arguments);
     } catch (ParseException e) {
@@ -55,7 +57,7 @@ final class GruntCommands extends GruntParser {
         printAliases();
         break;
       case CD:
-        processCD(command.argument(0));
+        cd(command.argument(0));
         break;
       case DESCRIBE:
         processDescribe(command.argument(0));
@@ -98,6 +100,14 @@ final class GruntCommands extends GruntParser {
       default:
         onFiles(command.command(), arguments);
     }
+  }
+
+  private void cd(@Nullable String folder) throws IOException {
+    if (folder != null) {
+      HDataStorage storage = (HDataStorage) session.getPigContext().getDfs();
+      GruntStorage.requireOnDefault(storage.getHFS(), new Path(folder));
+    }
+    processCD(folder);
   }
 
   /**

@@ -4,17 +4,34 @@ import java.net.URI;
 import java.util.List;
 import java.util.Objects;
 import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.pig.backend.datastorage.DataStorage;
 import org.apache.pig.backend.hadoop.datastorage.HDataStorage;
 import org.apache.pig.impl.PigContext;
 import org.apache.pig.tools.grunt.GruntParser;
+import org.kettlepig.events.Diagnosis;
+import org.kettlepig.events.Failure;
+import org.kettlepig.text.Messages;
 
 /**
  * Grunt gives every path to the default file system, so mkdir in a bucket fails with "Wrong FS".
  */
 public final class GruntStorage {
+  private static final Messages MESSAGES = Messages.of(GruntStorage.class);
+
   private GruntStorage() {}
+
+  /** Throws unless cd can go there. Pig has a working directory only on the default file system. */
+  public static void requireOnDefault(FileSystem defaultSystem, Path folder) {
+    try {
+      defaultSystem.makeQualified(folder);
+    } catch (IllegalArgumentException wrongSystem) {
+      throw new Failure(
+          Diagnosis.of(MESSAGES.get("cd", folder, defaultSystem.getUri()))
+              .withFix(MESSAGES.get("cd.fix", folder)));
+    }
+  }
 
   /** Makes the next command use the file system that all its paths name, or else the default. */
   public static void select(GruntParser grunt, PigContext context, List<String> paths) {

@@ -120,6 +120,28 @@ public class S3Test {
   }
 
   @Test
+  public void cdIntoABucketIsRefusedBeforeAnythingIsChanged() throws IOException {
+    pig.write("kept", "x");
+
+    Run run = pig.run(script("rmf kept", "cd s3://~/in", "a = LOAD '1.tsv';", "DUMP a;"));
+
+    assertFails(run, 2, "cd cannot go to s3://" + bucket + "/in", "%declare dir 's3://");
+    assertThat(pig.path("kept")).exists();
+  }
+
+  @Test
+  public void cdIntoABucketInAScriptThatTheRunWritesStopsItThere() throws IOException {
+    pig.write("kept", "x");
+
+    pig.write("text", "cd s3a://" + bucket + "/in");
+
+    Run run = pig.run(script("sh cp text made.pig", "run made.pig", "rmf kept"));
+
+    assertThat(run.failed().headline()).contains("made.pig:1:", "default file system, file:///");
+    assertThat(pig.path("kept")).exists();
+  }
+
+  @Test
   public void anInputIsNotReplacedThroughAnotherScheme() throws IOException {
     Settings settings = script("a = LOAD 's3n://~/in/1.tsv';", "STORE a INTO 's3://~/in';");
 
