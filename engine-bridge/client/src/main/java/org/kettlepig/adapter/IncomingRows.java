@@ -57,9 +57,7 @@ final class IncomingRows {
     for (int i = 1; i < rows.size(); i++) {
       JobRow row = rows.get(i);
       if (row.layout() != rows.get(i - 1).layout() && !columnsOf(row).equals(first)) {
-        throw new Failure(
-            Diagnosis.of(MESSAGES.get("rows.unlike", i + 1, shown(columnsOf(row)), shown(first)))
-                .withFix(MESSAGES.get("rows.unlike.fix")));
+        throw new Failure(MESSAGES, "rows.unlike", i + 1, shown(columnsOf(row)), shown(first));
       }
     }
   }
@@ -114,8 +112,7 @@ final class IncomingRows {
         } catch (Exception e) {
           String reason = String.valueOf(e.getMessage()).strip();
           throw new Failure(
-              Diagnosis.of(MESSAGES.get("rows.unreadable", column.name(), index + 1, reason))
-                  .withFix(MESSAGES.get("rows.unreadable.fix")),
+              Diagnosis.of(MESSAGES, "rows.unreadable", column.name(), index + 1, reason),
               e);
         }
       }

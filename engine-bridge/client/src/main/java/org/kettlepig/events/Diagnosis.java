@@ -31,6 +31,11 @@ public abstract class Diagnosis implements Serializable {
     return new AutoValue_Diagnosis(cause, null, null, null, false);
   }
 
+  /** The cause is the message KEY, and the fix is KEY.fix. Both get the arguments. */
+  public static Diagnosis of(Messages messages, String key, @Nullable Object... arguments) {
+    return of(messages.get(key, arguments)).withFix(messages.get(key + ".fix", arguments));
+  }
+
   public Diagnosis withCause(String cause) {
     return new AutoValue_Diagnosis(cause, fix(), position(), trace(), isTransient());
   }

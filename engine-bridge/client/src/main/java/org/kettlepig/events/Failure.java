@@ -1,5 +1,7 @@
 package org.kettlepig.events;
 
+import org.kettlepig.text.Messages;
+import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 
 /** Ends a request with a diagnosis. Unchecked, so that it can be thrown from inside Pig's calls. */
@@ -11,6 +13,11 @@ public final class Failure extends RuntimeException {
   public Failure(Diagnosis diagnosis) {
     super(diagnosis.headline());
     this.diagnosis = diagnosis;
+  }
+
+  /** With {@linkplain Diagnosis#of(Messages, String, Object...) a message and its fix}. */
+  public Failure(Messages messages, String key, @Nullable Object... arguments) {
+    this(Diagnosis.of(messages, key, arguments));
   }
 
   public Failure(Diagnosis diagnosis, Throwable cause) {

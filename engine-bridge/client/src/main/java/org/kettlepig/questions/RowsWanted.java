@@ -1,6 +1,5 @@
 package org.kettlepig.questions;
 
-import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Failure;
 import org.kettlepig.events.PackedRows;
 import org.kettlepig.events.Rows;
@@ -26,9 +25,7 @@ public final class RowsWanted implements Question<Rows> {
   public Rows answer(Host host) {
     Rows all = host.incomingRows();
     if (all == null) {
-      throw new Failure(
-          Diagnosis.of(MESSAGES.get("rows.noJob", Rows.LOCATION))
-              .withFix(MESSAGES.get("rows.noJob.fix", Rows.LOCATION)));
+      throw new Failure(MESSAGES, "rows.noJob", Rows.LOCATION);
     }
     PackedRows page = new PackedRows();
     long count = Math.min(most, all.values().size() - first);

@@ -38,9 +38,7 @@ public final class DiscardedValuesFile implements AutoCloseable {
     String label = Setting.DISCARDED_FILE.label();
     try {
       if (Files.exists(file) && !isList(file)) {
-        throw new Failure(
-            Diagnosis.of(MESSAGES.get("discarded.taken", label, file))
-                .withFix(MESSAGES.get("discarded.taken.fix")));
+        throw new Failure(MESSAGES, "discarded.taken", label, file);
       }
       Files.createDirectories(Objects.requireNonNull(file.getParent()));
       Files.write(file, HEADER);

@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Failure;
 import org.kettlepig.host.Folders;
 import org.kettlepig.host.Host;
@@ -50,9 +49,7 @@ final class ExportUnpacker {
           ? ExportedFiles.NONE
           : new ExportUnpacker(directory, host).read(indexFile);
     } catch (IOException | IllegalArgumentException e) {
-      throw new Failure(
-          Diagnosis.of(MESSAGES.get("exported.unreadable", indexFile, e.getMessage()))
-              .withFix(MESSAGES.get("exported.unreadable.fix")));
+      throw new Failure(MESSAGES, "exported.unreadable", indexFile, e.getMessage());
     }
   }
 

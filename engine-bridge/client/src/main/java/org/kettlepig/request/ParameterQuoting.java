@@ -1,6 +1,5 @@
 package org.kettlepig.request;
 
-import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Failure;
 import org.kettlepig.text.Messages;
 
@@ -29,8 +28,7 @@ final class ParameterQuoting {
   }
 
   static Failure commandRefused(String where) {
-    return new Failure(
-        Diagnosis.of(MESSAGES.get("backticks", where)).withFix(MESSAGES.get("backticks.fix")));
+    return new Failure(MESSAGES, "backticks", where);
   }
 
   /** What stands between the quotes. */

@@ -200,8 +200,7 @@ public final class Requests {
       return Source.of(host.name(), null, settings.get(Setting.SCRIPT_TEXT));
     }
     if (settings.get(Setting.SCRIPT_FILE).isEmpty()) {
-      throw new Failure(
-          Diagnosis.of(MESSAGES.get("script.none")).withFix(MESSAGES.get("script.none.fix")));
+      throw new Failure(MESSAGES, "script.none");
     }
     return sources.at(settings.get(Setting.SCRIPT_FILE));
   }

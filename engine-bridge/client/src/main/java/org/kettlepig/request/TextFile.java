@@ -54,9 +54,8 @@ public final class TextFile {
       return new TextFile(charset.newDecoder().decode(input).toString(), charset);
     } catch (CharacterCodingException e) {
       throw new Failure(
-          Diagnosis.of(MESSAGES.get("undecodable", charset))
-              .at(positionOf(input.position(), bytes, charset, name))
-              .withFix(MESSAGES.get("undecodable.fix")));
+          Diagnosis.of(MESSAGES, "undecodable", charset)
+              .at(positionOf(input.position(), bytes, charset, name)));
     }
   }
 

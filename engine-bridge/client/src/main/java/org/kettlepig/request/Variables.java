@@ -117,9 +117,7 @@ public final class Variables {
   static String valueOf(String reference, Host host, String where) {
     String value = host.expand(reference);
     if (value == null) {
-      throw new Failure(
-          Diagnosis.of(MESSAGES.get("undefined", where, reference))
-              .withFix(MESSAGES.get("undefined.fix")));
+      throw new Failure(MESSAGES, "undefined", where, reference);
     }
     return value;
   }

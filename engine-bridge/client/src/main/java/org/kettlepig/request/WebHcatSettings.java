@@ -2,7 +2,6 @@ package org.kettlepig.request;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Failure;
 import org.kettlepig.settings.Setting;
 import org.kettlepig.settings.Settings;
@@ -52,9 +51,7 @@ public final class WebHcatSettings {
 
   private static void refuseIf(boolean wrong, String key, Setting<?> setting) {
     if (wrong) {
-      throw new Failure(
-          Diagnosis.of(MESSAGES.get("webhcat." + key, setting.label()))
-              .withFix(MESSAGES.get("webhcat." + key + ".fix", setting.label())));
+      throw new Failure(MESSAGES, "webhcat." + key, setting.label());
     }
   }
 }

@@ -97,8 +97,7 @@ public final class WorkerShutdown {
       for (int i = 0; i + 1 < stack.length; i++) {
         if (isExit(stack[i]) && !isExit(stack[i + 1])) {
           return Optional.of(
-              Diagnosis.of(MESSAGES.get("exit", stack[i + 1]))
-                  .withFix(MESSAGES.get("exit.fix"))
+              Diagnosis.of(MESSAGES, "exit", stack[i + 1])
                   .withTrace(frames(stack)));
         }
       }

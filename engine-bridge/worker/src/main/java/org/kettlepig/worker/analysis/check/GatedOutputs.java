@@ -98,7 +98,7 @@ final class GatedOutputs {
   private static Finding error(String key, Object... arguments) {
     return Finding.of(
         Severity.ERROR,
-        Diagnosis.of(MESSAGES.get(key, arguments)).withFix(MESSAGES.get(key + ".fix", arguments)));
+        Diagnosis.of(MESSAGES, key, arguments));
   }
 
   private static final class Output {

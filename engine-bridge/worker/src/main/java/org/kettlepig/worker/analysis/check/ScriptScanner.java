@@ -146,9 +146,8 @@ public final class ScriptScanner implements StatementVisitor, BacktickRunner {
     if (!loads && isReadAsList(location)) {
       mistake(
           statement,
-          Diagnosis.of(MESSAGES.get("store.comma", location))
-              .at(statement.positionAt(statement.startOf(string)))
-              .withFix(MESSAGES.get("store.comma.fix")));
+          Diagnosis.of(MESSAGES, "store.comma", location)
+              .at(statement.positionAt(statement.startOf(string))));
     }
     String unchanged = loads && known ? files.unchangedFile(location) : null;
     return new CheckedStatement.Access(node, location, function, unchanged);

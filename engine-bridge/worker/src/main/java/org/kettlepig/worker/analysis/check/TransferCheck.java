@@ -133,8 +133,7 @@ final class TransferCheck {
     findings.add(
         Finding.of(
             Finding.Severity.ERROR,
-            Diagnosis.of(MESSAGES.get(key, transfer.name()))
-                .withFix(MESSAGES.get(key + ".fix"))
+            Diagnosis.of(MESSAGES, key, transfer.name())
                 .at(transfer.position())));
   }
 

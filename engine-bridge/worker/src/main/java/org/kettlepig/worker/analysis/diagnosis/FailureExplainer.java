@@ -169,18 +169,18 @@ public final class FailureExplainer {
   private Diagnosis explain() {
     Diagnosis diagnosis =
         on(MEMORY, this::memory)
-            .or(() -> on(DISK, match -> fromMessage("disk", causes.root())))
+            .or(() -> on(DISK, match -> Diagnosis.of(MESSAGES, "disk", causes.root())))
             .or(() -> on(STACK, match -> stack()))
             .or(() -> on(PARQUET, match -> Diagnosis.of(match.group(1)).withFix(match.group(2))))
             .or(() -> on(FUNCTION, match -> function(match.group(1))))
             .or(() -> on(CLASS, match -> missingClass(match.group(1))))
             .or(() -> on(ALIAS, match -> alias(match.group(1))))
             .or(() -> on(FIELD, this::field))
-            .or(() -> on(SCALAR, match -> fromMessage("scalar", match.group(1))))
-            .or(() -> on(LARGE_INT, match -> fromMessage("largeInt", match.group(1))))
-            .or(() -> on(MANY_ROWS, match -> fromMessage("manyRows", "")))
-            .or(() -> on(NO_FIT, match -> fromMessage("noFit", match.group(1))))
-            .or(() -> on(NO_TYPE, match -> fromMessage("noType", "")))
+            .or(() -> on(SCALAR, match -> Diagnosis.of(MESSAGES, "scalar", match.group(1))))
+            .or(() -> on(LARGE_INT, match -> Diagnosis.of(MESSAGES, "largeInt", match.group(1))))
+            .or(() -> on(MANY_ROWS, match -> Diagnosis.of(MESSAGES, "manyRows")))
+            .or(() -> on(NO_FIT, match -> Diagnosis.of(MESSAGES, "noFit", match.group(1))))
+            .or(() -> on(NO_TYPE, match -> Diagnosis.of(MESSAGES, "noType")))
             .or(() -> on(NO_INPUT, match -> onPath("noInput", QueryParser.LOAD, match)))
             .or(() -> on(OUTPUT_EXISTS, match -> onPath("outputExists", QueryParser.STORE, match)))
             .or(() -> on(SCHEME, match -> scheme(match.group(1))))
@@ -235,7 +235,7 @@ public final class FailureExplainer {
 
     List<String> fields = Suggestions.fields(schema == null ? "" : schema);
     if (fields.isEmpty()) {
-      return fromMessage("field.noSchema", name);
+      return Diagnosis.of(MESSAGES, "field.noSchema", name);
     }
     return NearMatch.of(name, fields)
         .map(near -> Diagnosis.of(MESSAGES.get("field.near", name, near)))
@@ -245,7 +245,7 @@ public final class FailureExplainer {
 
   private Diagnosis onPath(String key, int kind, Matcher match) {
     String path = match.group(match.group(1) == null ? 2 : 1).strip();
-    return fromMessage(key, path)
+    return Diagnosis.of(MESSAGES, key, path)
         .at(locator.accessing(path, kind).map(LatinStatement::position).orElse(null));
   }
 
@@ -256,7 +256,7 @@ public final class FailureExplainer {
   }
 
   private Diagnosis stack() {
-    Diagnosis diagnosis = fromMessage("stack", Setting.JVM_OPTIONS.label());
+    Diagnosis diagnosis = Diagnosis.of(MESSAGES, "stack", Setting.JVM_OPTIONS.label());
     return locator.failedCalls().isEmpty()
         ? diagnosis.atOneOf(locator.positionsOf(locator.functionsInJob()))
         : diagnosis;
@@ -283,9 +283,5 @@ public final class FailureExplainer {
   private static String inAlias(LatinStatement statement) {
     String aliases = String.join(", ", statement.defines());
     return aliases.isEmpty() ? "" : MESSAGES.get("inAlias", aliases);
-  }
-
-  private static Diagnosis fromMessage(String key, String subject) {
-    return Diagnosis.of(MESSAGES.get(key, subject)).withFix(MESSAGES.get(key + ".fix", subject));
   }
 }

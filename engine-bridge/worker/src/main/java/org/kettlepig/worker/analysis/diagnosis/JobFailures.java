@@ -84,8 +84,7 @@ public final class JobFailures {
       return FailureExplainer.ofJob(new Exception(message), advice, lineMap, calls, aliases)
           .withTrace(message);
     }
-    return Diagnosis.of(MESSAGES.get("job", String.join(",", aliases)))
-        .withFix(MESSAGES.get("job.fix"))
+    return Diagnosis.of(MESSAGES, "job", String.join(",", aliases))
         .withTrace(stats.getDisplayString());
   }
 }

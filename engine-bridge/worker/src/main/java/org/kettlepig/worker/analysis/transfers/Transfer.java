@@ -93,8 +93,7 @@ public final class Transfer {
     if (declared != null && declared.getChildCount() != schema.size()) {
       String names = named.getFields().stream().map(field -> field.alias).collect(joining(", "));
       throw new Failure(
-          Diagnosis.of(MESSAGES.get("as", declared.getChildCount(), name(), schema.size(), names))
-              .withFix(MESSAGES.get("as.fix"))
+          Diagnosis.of(MESSAGES, "as", declared.getChildCount(), name(), schema.size(), names)
               .at(position()));
     }
     return named;

@@ -25,8 +25,7 @@ public final class CheckedHdfs extends DistributedFileSystem {
       throw new Failure(Diagnosis.of(settingsError));
     }
     if (uri.getAuthority() == null) {
-      throw new Failure(
-          Diagnosis.of(MESSAGES.get("url.partial", uri)).withFix(MESSAGES.get("url.partial.fix")));
+      throw new Failure(MESSAGES, "url.partial", uri);
     }
     HadoopLogin.logIn(conf);
     if (!VERIFIED.contains(uri.getAuthority())) {

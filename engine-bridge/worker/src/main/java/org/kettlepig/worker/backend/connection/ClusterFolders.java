@@ -118,8 +118,7 @@ public final class ClusterFolders {
   private void requireOutOfSafeMode() throws IOException {
     if (files instanceof DistributedFileSystem && ((DistributedFileSystem) files).isInSafeMode()) {
       throw new Failure(
-          Diagnosis.of(MESSAGES.get("safeMode", files.getUri()))
-              .withFix(MESSAGES.get("safeMode.fix"))
+          Diagnosis.of(MESSAGES, "safeMode", files.getUri())
               .asTransient());
     }
   }

@@ -57,8 +57,7 @@ final class StorageChecks {
         () -> writeAndRead(file.getFileSystem(conf), file),
         thrown -> {
           String reason = Throwables.getRootCause(thrown).toString().lines().findFirst().orElse("");
-          return Diagnosis.of(MESSAGES.get("dataNode.failed", reason))
-              .withFix(MESSAGES.get("dataNode.failed.fix"));
+          return Diagnosis.of(MESSAGES, "dataNode.failed", reason);
         });
   }
 

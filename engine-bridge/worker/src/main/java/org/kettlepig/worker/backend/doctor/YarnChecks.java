@@ -34,9 +34,7 @@ final class YarnChecks {
       int nodes = yarn.getYarnClusterMetrics().getNumActiveNodeManagers();
       String answers = MESSAGES.get("answers", manager.address());
       if (nodes == 0) {
-        throw new Failure(
-            Diagnosis.of(MESSAGES.get("nodes.none", answers))
-                .withFix(MESSAGES.get("nodes.none.fix")));
+        throw new Failure(MESSAGES, "nodes.none", answers);
       }
       return DoctorFinding.ok(answers + " " + MESSAGES.count("nodes", nodes));
     }

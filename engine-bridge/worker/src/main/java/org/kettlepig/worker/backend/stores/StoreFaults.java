@@ -67,8 +67,7 @@ final class StoreFaults {
   /** For a URL that names no bucket or container, or that holds a key. */
   static Diagnosis ofUrl(String store, URI uri) {
     // Not the whole URL: a key with a slash in it would be cut in two and so escape masking.
-    return Diagnosis.of(MESSAGES.get(store + ".url", uri.getScheme()))
-        .withFix(MESSAGES.get(store + ".url.fix", uri.getScheme(), Setting.PROPERTIES.label()));
+    return Diagnosis.of(MESSAGES, store + ".url", uri.getScheme(), Setting.PROPERTIES.label());
   }
 
   /** Throws a {@link Failure}, unless the store may be usable in spite of this answer. */

@@ -42,8 +42,7 @@ public final class EmptyPathParts {
   }
 
   public static Diagnosis refusalOf(SourceText path) {
-    return Diagnosis.of(MESSAGES.get("emptyPath", path.shown()))
-        .withFix(MESSAGES.get("emptyPath.fix"));
+    return Diagnosis.of(MESSAGES, "emptyPath", path.shown());
   }
 
   static boolean isSeparator(char c) {

@@ -58,9 +58,8 @@ public final class Macro extends Statement {
   @Override
   public @Nullable Diagnosis mistake() {
     if (name.isEmpty()) {
-      return Diagnosis.of(MESSAGES.get("macro.header"))
-          .at(position())
-          .withFix(MESSAGES.get("macro.header.fix"));
+      return Diagnosis.of(MESSAGES, "macro.header")
+          .at(position());
     }
     for (String output : outputs) {
       if (!Pattern.compile("\\$\\{?" + output + "\\b").matcher(body.toString()).find()) {

@@ -98,9 +98,8 @@ final class SyntaxErrors {
     }
     int end = missingSemicolon();
     if (end > 0) {
-      return Diagnosis.of(MESSAGES.get("semicolon"))
-          .at(latin.file().positionAt(latin.text().originAt(end - 1) + 1))
-          .withFix(MESSAGES.get("semicolon.fix"));
+      return Diagnosis.of(MESSAGES, "semicolon")
+          .at(latin.file().positionAt(latin.text().originAt(end - 1) + 1));
     }
     if (errorToken == null) {
       int index = Math.min(error.index, text.length() - 1);
@@ -239,8 +238,7 @@ final class SyntaxErrors {
   }
 
   private Diagnosis mistake(String key, int index) {
-    return Diagnosis.of(MESSAGES.get(key))
-        .at(latin.positionAt(index))
-        .withFix(MESSAGES.get(key + ".fix"));
+    return Diagnosis.of(MESSAGES, key)
+        .at(latin.positionAt(index));
   }
 }

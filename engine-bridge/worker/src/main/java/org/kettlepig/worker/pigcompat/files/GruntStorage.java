@@ -10,7 +10,6 @@ import org.apache.pig.backend.datastorage.DataStorage;
 import org.apache.pig.backend.hadoop.datastorage.HDataStorage;
 import org.apache.pig.impl.PigContext;
 import org.apache.pig.tools.grunt.GruntParser;
-import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Failure;
 import org.kettlepig.text.Messages;
 
@@ -27,9 +26,7 @@ public final class GruntStorage {
     try {
       defaultSystem.makeQualified(folder);
     } catch (IllegalArgumentException wrongSystem) {
-      throw new Failure(
-          Diagnosis.of(MESSAGES.get("cd", folder, defaultSystem.getUri()))
-              .withFix(MESSAGES.get("cd.fix", folder)));
+      throw new Failure(MESSAGES, "cd", folder, defaultSystem.getUri());
     }
   }
 

@@ -85,8 +85,7 @@ public final class Trial implements Script.Rewriter, TransferKind, BatchStep {
   /** The failure with the message of this key, and the fix of {@code key.fix}. */
   static Failure refusal(String key, @Nullable Position position, Object... arguments) {
     return new Failure(
-        Diagnosis.of(MESSAGES.get(key, arguments))
-            .withFix(MESSAGES.get(key + ".fix", arguments))
+        Diagnosis.of(MESSAGES, key, arguments)
             .at(position));
   }
 

@@ -76,8 +76,7 @@ public final class ServerException extends IOException {
 
   /** The messages KEY and KEY.fix both get the arguments. */
   static Diagnosis explain(String key, @Nullable Object... arguments) {
-    return Diagnosis.of(MESSAGES.get(key, arguments))
-        .withFix(MESSAGES.get(key + ".fix", arguments));
+    return Diagnosis.of(MESSAGES, key, arguments);
   }
 
   private static String withoutQuery(String url) {

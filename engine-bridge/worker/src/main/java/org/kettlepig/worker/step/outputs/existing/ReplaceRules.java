@@ -4,7 +4,6 @@ import java.util.regex.Pattern;
 import org.apache.pig.StoreFuncInterface;
 import org.apache.pig.builtin.PigStorage;
 import org.jspecify.annotations.Nullable;
-import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Failure;
 import org.kettlepig.settings.Setting;
 import org.kettlepig.text.Messages;
@@ -57,8 +56,6 @@ public final class ReplaceRules {
 
   /** The messages KEY and KEY.fix both get the output and the detail. */
   public static Failure refusal(String key, String output, @Nullable String detail) {
-    return new Failure(
-        Diagnosis.of(MESSAGES.get(key, output, detail))
-            .withFix(MESSAGES.get(key + ".fix", output, detail)));
+    return new Failure(MESSAGES, key, output, detail);
   }
 }

@@ -15,7 +15,6 @@ final class HiveFailures {
   }
 
   static Diagnosis diagnosis(String key, Object... arguments) {
-    return Diagnosis.of(MESSAGES.get(key, arguments))
-        .withFix(MESSAGES.get(key + ".fix", arguments));
+    return Diagnosis.of(MESSAGES, key, arguments);
   }
 }

@@ -76,8 +76,7 @@ public final class JdbcTransfers implements TransferKind {
   }
 
   static Diagnosis diagnosis(String key, @Nullable Object... arguments) {
-    return Diagnosis.of(MESSAGES.get(key, arguments))
-        .withFix(MESSAGES.get(key + ".fix", arguments));
+    return Diagnosis.of(MESSAGES, key, arguments);
   }
 
   /** The same for a name that was not found, with the nearest one as the fix if there is one. */

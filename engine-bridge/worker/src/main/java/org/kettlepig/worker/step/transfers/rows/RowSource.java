@@ -60,13 +60,13 @@ final class RowSource implements TableSource {
 
   @Override
   public Diagnosis explainUnknownSchema() {
-    return diagnosis(inRun ? "none" : "preview");
+    return Diagnosis.of(MESSAGES, inRun ? "none" : "preview");
   }
 
   @Override
   public void read(RowWriter rows, long limit) throws IOException {
     if (!inRun) {
-      throw new Failure(diagnosis("preview"));
+      throw new Failure(MESSAGES, "preview");
     }
     Set<String> shortened = new LinkedHashSet<>();
     int read = 0;
@@ -108,9 +108,5 @@ final class RowSource implements TableSource {
       }
     }
     return TupleFactory.getInstance().newTupleNoCopy(row);
-  }
-
-  private static Diagnosis diagnosis(String key) {
-    return Diagnosis.of(MESSAGES.get(key)).withFix(MESSAGES.get(key + ".fix"));
   }
 }

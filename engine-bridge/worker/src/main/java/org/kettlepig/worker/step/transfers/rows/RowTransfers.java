@@ -2,7 +2,6 @@ package org.kettlepig.worker.step.transfers.rows;
 
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Failure;
 import org.kettlepig.events.Rows;
 import org.kettlepig.request.ScriptInput;
@@ -41,7 +40,7 @@ public final class RowTransfers implements TransferKind {
       return null;
     }
     if (!dump && !input.settings().get(Setting.BLOCKING)) {
-      throw refusal("background", Setting.BLOCKING.label());
+      throw new Failure(MESSAGES, "background", Setting.BLOCKING.label());
     }
     return new RowSink(dump, source, input.settings(), channel);
   }
@@ -53,13 +52,8 @@ public final class RowTransfers implements TransferKind {
       return true;
     }
     if (location.strip().toLowerCase(Locale.ROOT).startsWith("kettle:")) {
-      throw refusal("misspelt", location);
+      throw new Failure(MESSAGES, "misspelt", location);
     }
     return false;
-  }
-
-  private static Failure refusal(String key, String detail) {
-    return new Failure(
-        Diagnosis.of(MESSAGES.get(key, detail)).withFix(MESSAGES.get(key + ".fix", detail)));
   }
 }

@@ -63,8 +63,7 @@ final class HostVfs {
   }
 
   static Failure failure(String key, Object... arguments) {
-    return new Failure(
-        Diagnosis.of(MESSAGES.get(key, arguments)).withFix(MESSAGES.get(key + ".fix", arguments)));
+    return new Failure(MESSAGES, key, arguments);
   }
 
   private <A> A ask(String key, VfsUrl url, Question<A> question) {
