@@ -112,8 +112,7 @@ final class IncomingRows {
         } catch (Exception e) {
           String reason = String.valueOf(e.getMessage()).strip();
           throw new Failure(
-              Diagnosis.of(MESSAGES, "rows.unreadable", column.name(), index + 1, reason),
-              e);
+              Diagnosis.of(MESSAGES, "rows.unreadable", column.name(), index + 1, reason), e);
         }
       }
       return values;

@@ -1,8 +1,8 @@
 package org.kettlepig.events;
 
-import org.kettlepig.text.Messages;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.kettlepig.text.Messages;
 
 /** Ends a request with a diagnosis. Unchecked, so that it can be thrown from inside Pig's calls. */
 public final class Failure extends RuntimeException {

@@ -158,17 +158,20 @@ public final class Requests {
     try {
       SourceFinder sources =
           new SourceFinder(host, directory(), settings.get(Setting.SCRIPT_ENCODING));
-      return ScriptInput.of(
-          host.name(),
-          settings,
-          script(settings, sources, host),
-          settings.get(Setting.PARAMETER_FILES).stream().map(sources::at).collect(toList()),
-          settings.get(Setting.PARAMETERS_FROM_VARIABLES) ? host.variables() : Map.of(),
-          SettingsResolver.valueParts(typed, host),
-          launch.extraJarFolder(),
-          ExportUnpacker.unpack(settings.get(Setting.EXPORTED_FILES), directory(), host),
-          ServerFolder.of(directory(), host),
-          forRun);
+      return ScriptInput.builder()
+          .entryName(host.name())
+          .settings(settings)
+          .script(script(settings, sources, host))
+          .parameterFiles(
+              settings.get(Setting.PARAMETER_FILES).stream().map(sources::at).collect(toList()))
+          .variables(settings.get(Setting.PARAMETERS_FROM_VARIABLES) ? host.variables() : Map.of())
+          .valueParts(SettingsResolver.valueParts(typed, host))
+          .extraJarFolder(launch.extraJarFolder())
+          .exportedFiles(
+              ExportUnpacker.unpack(settings.get(Setting.EXPORTED_FILES), directory(), host))
+          .serverFolder(ServerFolder.of(directory(), host))
+          .isForRun(forRun)
+          .build();
     } catch (Failure e) {
       throw masked(e, settings);
     }

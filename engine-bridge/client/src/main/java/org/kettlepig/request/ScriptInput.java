@@ -39,37 +39,19 @@ public abstract class ScriptInput implements Serializable {
   /** Whether the script is about to run, so that no value stands for {@link Variables#UNKNOWN}. */
   public abstract boolean isForRun();
 
-  static ScriptInput of(
-      String entryName,
-      Settings settings,
-      Source script,
-      List<Source> parameterFiles,
-      Map<String, String> variables,
-      Map<String, List<ValuePart>> valueParts,
-      String extraJarFolder,
-      ExportedFiles exportedFiles,
-      String serverFolder,
-      boolean forRun) {
-    return new AutoValue_ScriptInput(
-        entryName,
-        settings,
-        script,
-        parameterFiles,
-        variables,
-        valueParts,
-        extraJarFolder,
-        exportedFiles,
-        serverFolder,
-        forRun);
+  static Builder builder() {
+    return new AutoValue_ScriptInput.Builder();
   }
 
+  abstract Builder toBuilder();
+
   public ScriptInput withVariables(Map<String, String> variables) {
-    return copy(script(), variables);
+    return toBuilder().variables(variables).build();
   }
 
   /** The script keeps its location, because macros and jars are looked for beside it. */
   public ScriptInput withScriptText(String text) {
-    return copy(Source.of(script().name(), script().location(), text), variables());
+    return toBuilder().script(Source.of(script().name(), script().location(), text)).build();
   }
 
   /** Each value counts as that of a variable, so that an empty one is refused in a path. */
@@ -80,36 +62,40 @@ public abstract class ScriptInput implements Serializable {
     for (NamedValue row : added) {
       parts.put(row.name(), List.of(ValuePart.of(ValuePart.Kind.VARIABLE, row.value())));
     }
-    return of(
-        entryName(),
-        settings().with(Setting.PARAMETERS, rows),
-        script(),
-        parameterFiles(),
-        variables(),
-        parts,
-        extraJarFolder(),
-        exportedFiles(),
-        serverFolder(),
-        isForRun());
-  }
-
-  private ScriptInput copy(Source script, Map<String, String> variables) {
-    return of(
-        entryName(),
-        settings(),
-        script,
-        parameterFiles(),
-        variables,
-        valueParts(),
-        extraJarFolder(),
-        exportedFiles(),
-        serverFolder(),
-        isForRun());
+    return toBuilder()
+        .settings(settings().with(Setting.PARAMETERS, rows))
+        .valueParts(parts)
+        .build();
   }
 
   /** Variables may hold passwords. */
   @Override
   public final String toString() {
     return script().name();
+  }
+
+  @AutoValue.Builder
+  abstract static class Builder {
+    abstract Builder entryName(String entryName);
+
+    abstract Builder settings(Settings settings);
+
+    abstract Builder script(Source script);
+
+    abstract Builder parameterFiles(List<Source> parameterFiles);
+
+    abstract Builder variables(Map<String, String> variables);
+
+    abstract Builder valueParts(Map<String, List<ValuePart>> valueParts);
+
+    abstract Builder extraJarFolder(String extraJarFolder);
+
+    abstract Builder exportedFiles(ExportedFiles exportedFiles);
+
+    abstract Builder serverFolder(String serverFolder);
+
+    abstract Builder isForRun(boolean isForRun);
+
+    abstract ScriptInput build();
   }
 }

@@ -56,10 +56,13 @@ public final class LogicalPlans {
     if (!(operator instanceof LOSplitOutput)) {
       return operator instanceof LOSplit;
     }
-    Operator split = operator.getPlan().getPredecessors(operator).get(0);
-    Operator source = operator.getPlan().getPredecessors(split).get(0);
-    return operator.getAlias() == null
-        || operator.getAlias().equals(((LogicalRelationalOperator) source).getAlias());
+    LogicalRelationalOperator source = inputOf(inputOf(operator));
+    return operator.getAlias() == null || operator.getAlias().equals(source.getAlias());
+  }
+
+  /** The first relation that the operator reads. */
+  public static LogicalRelationalOperator inputOf(Operator operator) {
+    return (LogicalRelationalOperator) operator.getPlan().getPredecessors(operator).get(0);
   }
 
   /** DUMP's STORE is not marked as temporary, but it comes from no node of the syntax tree. */

@@ -96,9 +96,7 @@ public final class WorkerShutdown {
     for (StackTraceElement[] stack : Thread.getAllStackTraces().values()) {
       for (int i = 0; i + 1 < stack.length; i++) {
         if (isExit(stack[i]) && !isExit(stack[i + 1])) {
-          return Optional.of(
-              Diagnosis.of(MESSAGES, "exit", stack[i + 1])
-                  .withTrace(frames(stack)));
+          return Optional.of(Diagnosis.of(MESSAGES, "exit", stack[i + 1]).withTrace(frames(stack)));
         }
       }
     }

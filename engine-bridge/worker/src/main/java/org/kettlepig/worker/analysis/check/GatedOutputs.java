@@ -96,9 +96,7 @@ final class GatedOutputs {
   }
 
   private static Finding error(String key, Object... arguments) {
-    return Finding.of(
-        Severity.ERROR,
-        Diagnosis.of(MESSAGES, key, arguments));
+    return Finding.of(Severity.ERROR, Diagnosis.of(MESSAGES, key, arguments));
   }
 
   private static final class Output {

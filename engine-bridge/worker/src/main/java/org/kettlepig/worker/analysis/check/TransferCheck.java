@@ -133,8 +133,7 @@ final class TransferCheck {
     findings.add(
         Finding.of(
             Finding.Severity.ERROR,
-            Diagnosis.of(MESSAGES, key, transfer.name())
-                .at(transfer.position())));
+            Diagnosis.of(MESSAGES, key, transfer.name()).at(transfer.position())));
   }
 
   private void report(Failure failure, boolean certain) {

@@ -117,9 +117,7 @@ public final class ClusterFolders {
 
   private void requireOutOfSafeMode() throws IOException {
     if (files instanceof DistributedFileSystem && ((DistributedFileSystem) files).isInSafeMode()) {
-      throw new Failure(
-          Diagnosis.of(MESSAGES, "safeMode", files.getUri())
-              .asTransient());
+      throw new Failure(Diagnosis.of(MESSAGES, "safeMode", files.getUri()).asTransient());
     }
   }
 

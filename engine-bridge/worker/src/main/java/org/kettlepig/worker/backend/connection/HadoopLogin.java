@@ -159,8 +159,7 @@ public final class HadoopLogin {
   private static Diagnosis explain(Throwable thrown) {
     Throwable root = Throwables.getRootCause(thrown);
     if (TransientFailures.isTransient(root)) {
-      return Diagnosis.of(MESSAGES, "kdc.unreachable", root)
-          .asTransient();
+      return Diagnosis.of(MESSAGES, "kdc.unreachable", root).asTransient();
     }
     return Diagnosis.of(MESSAGES.get("login.failed", String.valueOf(thrown.getMessage()).strip()))
         .withFix(fix());

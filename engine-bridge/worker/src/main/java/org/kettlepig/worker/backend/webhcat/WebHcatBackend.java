@@ -62,9 +62,7 @@ public final class WebHcatBackend implements Backend {
 
   /** The failure for something that WebHCat cannot do. KEY and KEY.fix both get the arguments. */
   public static Failure refusal(String key, @Nullable Position at, Object... arguments) {
-    return new Failure(
-        Diagnosis.of(MESSAGES, key, arguments)
-            .at(at));
+    return new Failure(Diagnosis.of(MESSAGES, key, arguments).at(at));
   }
 
   @Override

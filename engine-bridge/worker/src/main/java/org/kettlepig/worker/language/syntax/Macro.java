@@ -58,8 +58,7 @@ public final class Macro extends Statement {
   @Override
   public @Nullable Diagnosis mistake() {
     if (name.isEmpty()) {
-      return Diagnosis.of(MESSAGES, "macro.header")
-          .at(position());
+      return Diagnosis.of(MESSAGES, "macro.header").at(position());
     }
     for (String output : outputs) {
       if (!Pattern.compile("\\$\\{?" + output + "\\b").matcher(body.toString()).find()) {

@@ -238,7 +238,6 @@ final class SyntaxErrors {
   }
 
   private Diagnosis mistake(String key, int index) {
-    return Diagnosis.of(MESSAGES, key)
-        .at(latin.positionAt(index));
+    return Diagnosis.of(MESSAGES, key).at(latin.positionAt(index));
   }
 }

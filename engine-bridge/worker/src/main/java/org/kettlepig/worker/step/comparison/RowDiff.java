@@ -88,10 +88,6 @@ final class RowDiff {
     return left.unmatched == 0 && right.unmatched == 0;
   }
 
-  long leftRows() {
-    return left.rows;
-  }
-
   long rightRows() {
     return right.rows;
   }

@@ -24,6 +24,7 @@ import org.apache.pig.newplan.logical.relational.LOStore;
 import org.apache.pig.newplan.logical.relational.LogicalRelationalOperator;
 import org.apache.pig.newplan.logical.relational.LogicalSchema;
 import org.jspecify.annotations.Nullable;
+import org.kettlepig.worker.pigcompat.LogicalPlans;
 
 /** The order that a plan gives to a relation's rows. */
 @AutoValue
@@ -62,7 +63,7 @@ abstract class RowOrder implements Serializable {
     } else if (operator instanceof LOForEach) {
       return ofForEach((LOForEach) operator);
     } else if (operator instanceof LOLimit) {
-      RowOrder order = of(inputOf(operator));
+      RowOrder order = of(LogicalPlans.inputOf(operator));
       return order.cause() == Cause.SORT
           ? of(Cause.SORT, order.keys(), order.hasAllKeys(), ((LOLimit) operator).getLimit())
           : NONE;
@@ -72,7 +73,7 @@ abstract class RowOrder implements Serializable {
             || operator instanceof LOFilter
             || operator instanceof LOSplit
             || operator instanceof LOSplitOutput;
-    return passesRowsOn ? of(inputOf(operator)) : NONE;
+    return passesRowsOn ? of(LogicalPlans.inputOf(operator)) : NONE;
   }
 
   private static RowOrder ofSort(LOSort sort) {
@@ -89,7 +90,7 @@ abstract class RowOrder implements Serializable {
 
   /** A field that is passed on unchanged keeps its uid. */
   private static RowOrder ofForEach(LOForEach forEach) throws FrontendException {
-    LogicalRelationalOperator input = inputOf(forEach);
+    LogicalRelationalOperator input = LogicalPlans.inputOf(forEach);
     RowOrder order = of(input);
     List<Long> before = uidsOf(input.getSchema());
     List<Long> after = uidsOf(forEach.getSchema());
@@ -106,10 +107,6 @@ abstract class RowOrder implements Serializable {
     return schema == null
         ? List.of()
         : schema.getFields().stream().map(field -> field.uid).collect(toList());
-  }
-
-  private static LogicalRelationalOperator inputOf(Operator operator) {
-    return (LogicalRelationalOperator) operator.getPlan().getPredecessors(operator).get(0);
   }
 
   Tuple keyOf(Tuple row) {

@@ -29,6 +29,7 @@ import org.apache.pig.newplan.logical.relational.LOSplitOutput;
 import org.apache.pig.newplan.logical.relational.LogicalSchema;
 import org.apache.pig.newplan.logical.relational.LogicalSchema.LogicalFieldSchema;
 import org.jspecify.annotations.Nullable;
+import org.kettlepig.worker.pigcompat.LogicalPlans;
 
 /** Finds in an optimised plan the types to which the fields of one LOAD are converted. */
 final class FieldCasts extends AllExpressionVisitor {
@@ -129,20 +130,16 @@ final class FieldCasts extends AllExpressionVisitor {
     if (input instanceof LOInnerLoad) {
       LOForEach forEach = ((LOInnerLoad) input).getLOForEach();
       project = ((LOInnerLoad) input).getProjection();
-      input = inputOf(forEach);
+      input = LogicalPlans.inputOf(forEach);
     }
     // Without a schema there are only positions, which these statements keep.
     while (input instanceof LOFilter
         || input instanceof LOSplit
         || input instanceof LOSplitOutput
         || input instanceof LOLimit) {
-      input = inputOf(input);
+      input = LogicalPlans.inputOf(input);
     }
     boolean byPosition = input.equals(load) && columns.isEmpty() && !project.isRangeOrStarProject();
     return byPosition ? project.getColNum() : -1;
-  }
-
-  private static Operator inputOf(Operator operator) {
-    return operator.getPlan().getPredecessors(operator).get(0);
   }
 }

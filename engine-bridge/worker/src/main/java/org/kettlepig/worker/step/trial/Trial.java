@@ -84,9 +84,7 @@ public final class Trial implements Script.Rewriter, TransferKind, BatchStep {
 
   /** The failure with the message of this key, and the fix of {@code key.fix}. */
   static Failure refusal(String key, @Nullable Position position, Object... arguments) {
-    return new Failure(
-        Diagnosis.of(MESSAGES, key, arguments)
-            .at(position));
+    return new Failure(Diagnosis.of(MESSAGES, key, arguments).at(position));
   }
 
   /** In the order of the script. */
