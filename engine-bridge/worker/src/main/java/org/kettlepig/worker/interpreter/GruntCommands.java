@@ -8,7 +8,6 @@ import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.apache.pig.PigServer;
 import org.apache.pig.backend.hadoop.datastorage.ConfigurationUtil;
-import org.apache.pig.backend.hadoop.datastorage.HDataStorage;
 import org.apache.pig.tools.grunt.GruntParser;
 import org.apache.pig.tools.pigscript.parser.ParseException;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +56,9 @@ final class GruntCommands extends GruntParser {
         printAliases();
         break;
       case CD:
-        cd(command.argument(0));
+        GruntStorage.requireOnDefault(
+            session.getPigContext(), String.join("", arguments), command.position());
+        processCD(command.argument(0));
         break;
       case DESCRIBE:
         processDescribe(command.argument(0));
@@ -100,14 +101,6 @@ final class GruntCommands extends GruntParser {
       default:
         onFiles(command.command(), arguments);
     }
-  }
-
-  private void cd(@Nullable String folder) throws IOException {
-    if (folder != null) {
-      HDataStorage storage = (HDataStorage) session.getPigContext().getDfs();
-      GruntStorage.requireOnDefault(storage.getHFS(), new Path(folder));
-    }
-    processCD(folder);
   }
 
   /**

@@ -22,6 +22,7 @@ import org.kettlepig.worker.pigcompat.FinishedStores;
 import org.kettlepig.worker.pigcompat.PigOutputCheck;
 import org.kettlepig.worker.pigcompat.failures.StopOnFailure;
 import org.kettlepig.worker.pigcompat.files.BundledCodecs;
+import org.kettlepig.worker.pigcompat.files.GruntStorage;
 import org.kettlepig.worker.pigcompat.usercode.ScriptedUdfSetup;
 import org.kettlepig.worker.pigcompat.usercode.UserJars;
 import org.kettlepig.worker.spi.BatchStep;
@@ -51,6 +52,11 @@ public final class PigSession extends PigServer {
   }
 
   public void foresee(List<PathUse> paths) throws IOException {
+    for (PathUse use : paths) {
+      if (use.kind() == PathUse.Kind.CD) {
+        GruntStorage.requireOnDefault(pigContext, use.location(), use.position());
+      }
+    }
     for (BatchStep step : steps) {
       step.foresee(paths);
     }

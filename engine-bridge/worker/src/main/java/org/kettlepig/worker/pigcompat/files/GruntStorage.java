@@ -10,7 +10,9 @@ import org.apache.pig.backend.datastorage.DataStorage;
 import org.apache.pig.backend.hadoop.datastorage.HDataStorage;
 import org.apache.pig.impl.PigContext;
 import org.apache.pig.tools.grunt.GruntParser;
+import org.kettlepig.events.Diagnosis;
 import org.kettlepig.events.Failure;
+import org.kettlepig.events.Position;
 import org.kettlepig.text.Messages;
 
 /**
@@ -22,11 +24,14 @@ public final class GruntStorage {
   private GruntStorage() {}
 
   /** Throws unless cd can go there. Pig has a working directory only on the default file system. */
-  public static void requireOnDefault(FileSystem defaultSystem, Path folder) {
+  public static void requireOnDefault(PigContext context, String folder, Position at) {
+    FileSystem defaultSystem = ((HDataStorage) context.getDfs()).getHFS();
     try {
-      defaultSystem.makeQualified(folder);
+      if (!folder.isEmpty()) {
+        defaultSystem.makeQualified(new Path(folder));
+      }
     } catch (IllegalArgumentException wrongSystem) {
-      throw new Failure(MESSAGES, "cd", folder, defaultSystem.getUri());
+      throw new Failure(Diagnosis.of(MESSAGES, "cd", folder, defaultSystem.getUri()).at(at));
     }
   }
 

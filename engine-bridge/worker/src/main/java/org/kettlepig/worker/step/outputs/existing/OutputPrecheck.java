@@ -20,7 +20,6 @@ import org.kettlepig.events.Failure;
 import org.kettlepig.request.Locations;
 import org.kettlepig.worker.pigcompat.files.CanonicalPath;
 import org.kettlepig.worker.pigcompat.files.DataFiles;
-import org.kettlepig.worker.pigcompat.files.GruntStorage;
 import org.kettlepig.worker.spi.PathUse;
 import org.kettlepig.worker.step.outputs.storers.Storers;
 
@@ -48,11 +47,6 @@ public final class OutputPrecheck {
         Path next =
             use.location().isEmpty() ? null : DataFiles.pathOf(use.location(), configuration);
         directory = next == null ? fs.getHomeDirectory() : new Path(directory, next);
-        try {
-          GruntStorage.requireOnDefault(fs, directory);
-        } catch (Failure e) {
-          throw located(e, use);
-        }
       } else if (use.kind() == PathUse.Kind.SET) {
         apply(use.location());
         settled = uses.size();
@@ -71,13 +65,9 @@ public final class OutputPrecheck {
           openObjectStores(uses.get(i).location);
         }
       } catch (Failure e) {
-        throw located(e, use);
+        throw e.diagnosis().position() == null ? new Failure(e.diagnosis().at(use.position())) : e;
       }
     }
-  }
-
-  private static Failure located(Failure e, PathUse use) {
-    return e.diagnosis().position() == null ? new Failure(e.diagnosis().at(use.position())) : e;
   }
 
   /** A wrong bucket or key is to be found before anything is changed. */
