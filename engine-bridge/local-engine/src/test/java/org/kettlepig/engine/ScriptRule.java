@@ -21,6 +21,7 @@ import org.apache.pig.PigServer;
 import org.apache.pig.PigWarning;
 import org.apache.pig.impl.util.PropertiesUtil;
 import org.apache.pig.tools.pigstats.PigStats;
+import org.apache.pig.tools.pigstats.ScriptState;
 import org.junit.rules.TemporaryFolder;
 import org.kettlepig.engine.profile.StatementProfile;
 
@@ -39,7 +40,11 @@ final class ScriptRule extends TemporaryFolder {
     /** Empty unless the engine was asked to profile the run. */
     final List<StatementProfile> statements;
 
-    RunOutput(PigStats stats, List<StatementProfile> statements, Path out) throws IOException {
+    final int mostJobsAtOnce;
+
+    RunOutput(PigStats stats, List<StatementProfile> statements, int mostJobsAtOnce, Path out)
+        throws IOException {
+      this.mostJobsAtOnce = mostJobsAtOnce;
       this.stats = stats;
       this.statements = statements;
       try (Stream<Path> all = Files.walk(out)) {
@@ -113,6 +118,8 @@ final class ScriptRule extends TemporaryFolder {
     PigServer server = new PigServer(ExecTypeProvider.fromString(execType), properties);
     try {
       server.setDefaultParallel(Integer.parseInt(properties.getProperty("default_parallel", "-1")));
+      RunningJobs jobs = new RunningJobs();
+      ScriptState.get().registerListener(jobs);
       server.setBatchOn();
       server.registerQuery(text);
       server.executeBatch();
@@ -121,7 +128,7 @@ final class ScriptRule extends TemporaryFolder {
           FastExecutionEngine.profileOf(server.getPigContext())
               .map(profile -> profile.statements(stats.isSuccessful()))
               .orElse(List.of());
-      return new RunOutput(stats, statements, out);
+      return new RunOutput(stats, statements, jobs.most, out);
     } finally {
       server.shutdown();
     }

@@ -29,6 +29,9 @@ final class Calls {
           "getIntermed",
           "getFinal");
 
+  /** Those of them that may be called while another job runs. */
+  private static final Set<String> FOR_JOB = Set.of("addCredentials", "getLoadCaster");
+
   /** The methods of a function that are called before its first row. */
   private static final Set<String> SET_UP =
       Set.of("getArgToFuncMapping", "setUDFContextSignature", "setInputSchema");
@@ -57,12 +60,24 @@ final class Calls {
       if (classes.isLibrary(base)) {
         continue;
       }
+      findings.initialized.add(base);
       initializers.add(type, base);
       initializers.add(period.initializing, base);
       MethodNode initializer = classes.method(base, "<clinit>", "()V");
       if (initializer != null && findings.isFirst(initializer)) {
         findings.reach(
             new MethodInvocation(base, initializer, Period.initializerOf(base), new int[0]));
+      }
+    }
+  }
+
+  /** Notes that a library may make an object of a user's class, with any of its constructors. */
+  void construct(Class<?> type) {
+    instantiate(type, Period.CONSTRUCTION);
+    for (MethodNode method : classes.read(type).methods) {
+      if (method.name.equals("<init>")) {
+        int[] arguments = new int[Type.getArgumentCount(method.desc) + 1];
+        findings.reach(new MethodInvocation(type, method, Period.CONSTRUCTION, arguments));
       }
     }
   }
@@ -99,7 +114,8 @@ final class Calls {
     if (!EvalFunc.class.isAssignableFrom(type)) {
       return created.andLater();
     } else if (FRONT_END.contains(method.name)) {
-      return new Period[0];
+      boolean calledForJob = findings.findsStaticState && FOR_JOB.contains(method.name);
+      return calledForJob ? new Period[] {created} : new Period[0];
     } else if (END_OF_TASK.contains(method.name) && method.instructions.size() > 1) {
       findings.dependOnTask("has a method " + method.name + ", for the end of a task");
     }
@@ -162,8 +178,12 @@ final class Calls {
     String method = Type.getInternalName(owner) + "." + name + descriptor;
     String shown = owner.getName() + "." + name;
     if (findings.isFirst(method) && !KnownLibraries.isSelfContained(method)) {
-      throw new UnsafeCodeException("calls " + shown);
-    } else if (period.equals(Period.CONSTRUCTION) && COUNTS.contains(name)) {
+      findings.needOneThread("calls " + shown);
+      if (!OutsideEffects.includes(method)) {
+        throw new UnsafeCodeException("calls " + shown);
+      }
+    }
+    if (period.equals(Period.CONSTRUCTION) && COUNTS.contains(name)) {
       findings.dependOnTask("counts something for each instance");
     } else if (EvalFunc.class.isAssignableFrom(owner) && name.startsWith("set")) {
       findings.change(TrackedValue.INSTANCE, period, "calls " + shown + " on");

@@ -10,10 +10,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.pig.EvalFunc;
 import org.apache.pig.FilterFunc;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
@@ -28,7 +30,13 @@ final class ClassIndex {
   private final Map<Class<?>, ClassNode> nodes = new HashMap<>();
   private final Map<Class<?>, Boolean> libraries = new HashMap<>();
   private final Map<Class<?>, Boolean> tracked = new HashMap<>();
+  private final Predicate<Class<?>> isLibrary;
   private int bytesLeft = MAX_BYTES;
+
+  /** Takes the test for the classes that are not to be read. */
+  ClassIndex(Predicate<Class<?>> isLibrary) {
+    this.isLibrary = isLibrary;
+  }
 
   /** The class that a name means in the code of another class. */
   static Class<?> load(String internalName, Class<?> from) {
@@ -53,7 +61,7 @@ final class ClassIndex {
   }
 
   boolean isLibrary(Class<?> type) {
-    return type.isArray() || libraries.computeIfAbsent(type, KnownLibraries::contains);
+    return type.isArray() || libraries.computeIfAbsent(type, isLibrary::test);
   }
 
   /** The nearest library class among the class and its superclasses. */
@@ -77,6 +85,21 @@ final class ClassIndex {
                 && (isLibrary(type)
                     ? !KnownLibraries.isShareable(Type.getInternalName(type))
                     : type.isInterface() || !STATELESS_BASES.contains(libraryBase(type))));
+  }
+
+  /** Whether a user's class has a static field that can change, or whose object can. */
+  boolean hasStaticState(Class<?> type) {
+    for (FieldNode field : read(type).fields) {
+      Type held = Type.getType(field.desc);
+      boolean constant =
+          (field.access & Opcodes.ACC_FINAL) != 0
+              && (held.getSort() < Type.ARRAY
+                  || KnownLibraries.isShareable(held.getInternalName()));
+      if ((field.access & Opcodes.ACC_STATIC) != 0 && !constant) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The names of the methods through which a library can call an object of this class. */

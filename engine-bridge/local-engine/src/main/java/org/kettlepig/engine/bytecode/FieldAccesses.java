@@ -1,5 +1,6 @@
 package org.kettlepig.engine.bytecode;
 
+import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.PigGenericMapReduce;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -32,12 +33,20 @@ final class FieldAccesses {
     Class<?> owner = declaring(field);
     calls.initialize(owner, invocation.period);
     if (owner == System.class) {
-      if (!field.name.equals("err")) {
+      if (field.name.equals("in")) {
+        throw new UnsafeCodeException("uses " + name(field));
+      } else if (field.name.equals("out")) {
+        findings.needOneThread("uses " + name(field));
+      }
+      return 0;
+    } else if (findings.findsStaticState && PigGenericMapReduce.class.isAssignableFrom(owner)) {
+      // The other fields hold the context of whichever task has started last.
+      if (!field.name.equals("sJobConfInternal")) {
         throw new UnsafeCodeException("uses " + name(field));
       }
       return 0;
     } else if (!classes.isLibrary(owner) && isReassigned(owner, field)) {
-      throw new UnsafeCodeException("reads the static field " + name(field) + ", which changes");
+      findings.changeStaticState("reads the static field " + name(field) + ", which changes");
     }
     boolean untracked = owner == invocation.period.initializing || isCheckedFunction(field);
     return untracked ? 0 : TrackedValue.STATIC;
@@ -74,8 +83,12 @@ final class FieldAccesses {
   }
 
   void putStatic(FieldInsnNode field) {
-    if (declaring(field) != invocation.period.initializing) {
+    Class<?> owner = declaring(field);
+    if (classes.isLibrary(owner)) {
       throw new UnsafeCodeException("writes the static field " + name(field));
+    } else if (owner != invocation.period.initializing) {
+      findings.changeStaticState("writes the static field " + name(field));
+      calls.initialize(owner, invocation.period);
     }
   }
 

@@ -18,6 +18,15 @@ final class Findings {
   /** The user's classes that have objects, and the interfaces that have lambdas. */
   final Set<Class<?>> instantiated = new LinkedHashSet<>();
 
+  /** The user's classes whose static fields may be used. */
+  final Set<Class<?>> initialized = new HashSet<>();
+
+  /** Whether the analysis goes on after it has found a reason for one thread. */
+  final boolean findsStaticState;
+
+  boolean changesStaticState;
+  boolean changesArguments;
+
   /** The first thing found that rules out dividing a task. */
   @Nullable String instanceState;
 
@@ -29,6 +38,22 @@ final class Findings {
   private final Map<String, Integer> fields = new HashMap<>();
   private final Set<List<?>> done = new HashSet<>();
   private int version;
+
+  Findings(boolean findsStaticState) {
+    this.findsStaticState = findsStaticState;
+  }
+
+  /** Notes something that two threads must not do at once for the same function. */
+  void needOneThread(String action) {
+    if (!findsStaticState) {
+      throw new UnsafeCodeException(action);
+    }
+  }
+
+  void changeStaticState(String action) {
+    needOneThread(action);
+    changesStaticState = true;
+  }
 
   /** A number that grows with each new finding. */
   int version() {
@@ -86,7 +111,8 @@ final class Findings {
   /** Notes that code changes an object of these origins. */
   void change(int origins, Period period, String action) {
     if ((origins & TrackedValue.ARGUMENT) != 0) {
-      throw new UnsafeCodeException(action + " an argument, which other rows may share");
+      changeStaticState(action + " an argument, which other rows may share");
+      changesArguments = true;
     }
     release(origins, period, action);
   }
@@ -95,7 +121,7 @@ final class Findings {
   void release(int origins, Period period, String action) {
     int reachable = TrackedValue.reachable(origins);
     if ((reachable & TrackedValue.STATIC) != 0) {
-      throw new UnsafeCodeException(action + " an object that a static field holds");
+      changeStaticState(action + " an object that a static field holds");
     } else if ((reachable & TrackedValue.INSTANCE) != 0 && period.origin == 0) {
       dependOnTask(action + " an object that is kept from row to row");
     }

@@ -1,5 +1,8 @@
 package org.kettlepig.engine.bytecode;
 
+import java.util.HashSet;
+import java.util.Set;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.ConstantExpression;
 import org.apache.pig.builtin.MonitoredUDF;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -12,6 +15,8 @@ import org.objectweb.asm.tree.analysis.AnalyzerException;
  * several threads if that code changes nothing that a static field holds, and calls only library
  * methods that are known to be harmless. Its tasks may also be divided if, once constructed, it
  * changes nothing that its instance holds.
+ *
+ * <p>To find the static state of a function, loader or storer, it reads on past such changes.
  */
 public final class FunctionAnalysis {
   /** The limit on the work, in instructions read. A method may be read several times. */
@@ -21,32 +26,60 @@ public final class FunctionAnalysis {
       new ClassValue<>() {
         @Override
         protected Verdict computeValue(Class<?> function) {
-          return new FunctionAnalysis().analyze(function);
+          return new FunctionAnalysis(false).judge(function);
         }
       };
 
-  private final ClassIndex classes = new ClassIndex();
-  private final Findings findings = new Findings();
-  private final Calls calls = new Calls(classes, findings);
+  private static final ClassValue<StaticState> STATIC_STATES =
+      new ClassValue<>() {
+        @Override
+        protected StaticState computeValue(Class<?> type) {
+          return new FunctionAnalysis(true).findStaticState(type);
+        }
+      };
+
+  private final ClassIndex classes;
+  private final Findings findings;
+  private final Calls calls;
   private int instructions;
 
-  private FunctionAnalysis() {}
+  private FunctionAnalysis(boolean findsStaticState) {
+    classes =
+        new ClassIndex(
+            type ->
+                KnownLibraries.contains(type)
+                    || (findsStaticState && OutsideEffects.isPlainFormat(type)));
+    findings = new Findings(findsStaticState);
+    calls = new Calls(classes, findings);
+  }
 
   public static Verdict of(Class<?> function) {
     return VERDICTS.get(function);
   }
 
-  private Verdict analyze(Class<?> function) {
+  /** Takes any class that Pig makes objects of, such as a function, a loader or a storer. */
+  public static StaticState staticState(Class<?> type) {
+    return STATIC_STATES.get(type);
+  }
+
+  private StaticState findStaticState(Class<?> type) {
     try {
-      start(function);
-      int version;
-      do {
-        version = findings.version();
-        for (int i = 0; i < findings.invocations.size(); i++) {
-          read(findings.invocations.get(i));
-        }
-      } while (version != findings.version());
-      calls.checkComplete();
+      readAll(type);
+    } catch (AnalyzerException | RuntimeException e) {
+      return StaticState.UNKNOWN;
+    }
+    Set<Class<?>> owners = new HashSet<>(findings.initialized);
+    owners.removeIf(owner -> !classes.hasStaticState(owner));
+    if (findings.changesArguments) {
+      // The plans of two jobs may hold the same constant.
+      owners.add(ConstantExpression.class);
+    }
+    return new StaticState(owners, findings.changesStaticState);
+  }
+
+  private Verdict judge(Class<?> function) {
+    try {
+      readAll(function);
     } catch (AnalyzerException | RuntimeException e) {
       Throwable cause = e instanceof AnalyzerException && e.getCause() != null ? e.getCause() : e;
       String action =
@@ -57,19 +90,21 @@ public final class FunctionAnalysis {
     return state == null ? Verdict.SAFE : new Verdict(Concurrency.WHOLE_TASKS, state);
   }
 
-  private void start(Class<?> function) {
+  private void readAll(Class<?> function) throws AnalyzerException {
     if (classes.isLibrary(function)) {
       throw new UnsafeCodeException("runs a script or other code that cannot be checked");
     } else if (function.isAnnotationPresent(MonitoredUDF.class)) {
       throw new UnsafeCodeException("has a time limit");
     }
-    calls.instantiate(function, Period.CONSTRUCTION);
-    for (MethodNode method : classes.read(function).methods) {
-      if (method.name.equals("<init>")) {
-        int[] arguments = new int[Type.getArgumentCount(method.desc) + 1];
-        findings.reach(new MethodInvocation(function, method, Period.CONSTRUCTION, arguments));
+    calls.construct(function);
+    int version;
+    do {
+      version = findings.version();
+      for (int i = 0; i < findings.invocations.size(); i++) {
+        read(findings.invocations.get(i));
       }
-    }
+    } while (version != findings.version());
+    calls.checkComplete();
   }
 
   private void read(MethodInvocation invocation) throws AnalyzerException {

@@ -115,11 +115,11 @@ final class KnownLibraries {
 
   private KnownLibraries() {}
 
-  private static Pattern anyOf(String... alternatives) {
+  static Pattern anyOf(String... alternatives) {
     return Pattern.compile(String.join("|", alternatives));
   }
 
-  private static String methods(String owners, String names) {
+  static String methods(String owners, String names) {
     return "(" + owners + ")\\.(" + names + ")\\(.*";
   }
 

@@ -2,6 +2,7 @@ package org.kettlepig.engine.bytecode;
 
 import static org.kettlepig.engine.bytecode.TrackedValue.originsOf;
 
+import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -91,8 +92,20 @@ final class MethodInterpreter extends BasicInterpreter {
           create(((TypeInsnNode) insn).desc, period));
     } else if (insn.getOpcode() == LDC && ((LdcInsnNode) insn).cst instanceof ConstantDynamic) {
       throw new UnsafeCodeException("uses a dynamic constant");
+    } else if (insn.getOpcode() == LDC && ((LdcInsnNode) insn).cst instanceof Type) {
+      nameClass((Type) ((LdcInsnNode) insn).cst);
     }
     return super.newOperation(insn);
+  }
+
+  /** Hadoop makes objects of the classes that it is given, such as a filter of paths. */
+  private void nameClass(Type named) {
+    if (findings.findsStaticState && named.getSort() == Type.OBJECT) {
+      Class<?> type = load(named.getInternalName());
+      if (!classes.isLibrary(type) && !type.isEnum() && !Modifier.isAbstract(type.getModifiers())) {
+        calls.construct(type);
+      }
+    }
   }
 
   private int create(String name, Period when) {

@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ThreadLocalRandom;
@@ -38,6 +37,7 @@ import org.apache.pig.impl.util.Utils;
 import org.apache.pig.tools.pigstats.OutputStats;
 import org.apache.pig.tools.pigstats.PigStats;
 import org.apache.pig.tools.pigstats.mapreduce.MRScriptState;
+import org.jspecify.annotations.Nullable;
 import org.kettlepig.engine.io.StoreOutput;
 import org.kettlepig.engine.memory.ResourceBudget;
 import org.kettlepig.engine.plan.PhysicalPlans;
@@ -47,11 +47,11 @@ import org.kettlepig.engine.stats.FastJobStats;
 import org.kettlepig.engine.stats.FastPigStats;
 import org.kettlepig.engine.task.TaskExecutor;
 
-/** Runs a plan's jobs one after another, and reports on them as Pig's launcher does. */
+/** Runs a plan's jobs, and reports on them as Pig's launcher does. */
 public final class BatchExecutor {
   private static final Log LOG = LogFactory.getLog(BatchExecutor.class);
   private static final int STOPPED_ON_FAILURE = 6017;
-  private static final AtomicInteger JOBS_STARTED = new AtomicInteger();
+  private static final AtomicInteger JOBS_PLANNED = new AtomicInteger();
 
   private final MROperPlan plan;
   private final PigContext context;
@@ -62,10 +62,9 @@ public final class BatchExecutor {
   private final FastPigStats stats;
   private final Set<MapReduceOper> skippedJobs;
 
-  /** Each job comes after the jobs that it depends on. */
-  private final List<MapReduceOper> jobs = new ArrayList<>();
-
-  private final Map<MapReduceOper, FastJobStats> statsByJob = new HashMap<>();
+  private final List<BatchJob> jobs = new ArrayList<>();
+  private final Map<MapReduceOper, BatchJob> jobsByPlan = new HashMap<>();
+  private final int jobsBefore;
   private final Set<POStore> existingLocations = new HashSet<>();
   private int percentDone;
 
@@ -86,20 +85,23 @@ public final class BatchExecutor {
     List<MapReduceOper> all = new ArrayList<>();
     plan.forEach(all::add);
     Collections.sort(all);
+    all.removeAll(skippedJobs);
     all.forEach(this::schedule);
+    jobsBefore = JOBS_PLANNED.getAndAdd(jobs.size());
   }
 
-  private void schedule(MapReduceOper job) {
-    if (skippedJobs.contains(job) || statsByJob.containsKey(job)) {
-      return;
+  private BatchJob schedule(MapReduceOper job) {
+    BatchJob scheduled = jobsByPlan.get(job);
+    if (scheduled == null) {
+      List<BatchJob> before = new ArrayList<>();
+      List<FastJobStats> statsBefore = new ArrayList<>();
+      dependencies(job).forEach(earlier -> before.add(schedule(earlier)));
+      before.forEach(earlier -> statsBefore.add(earlier.stats));
+      scheduled = new BatchJob(jobs.size(), job, before, stats.addJob(job, script, statsBefore));
+      jobs.add(scheduled);
+      jobsByPlan.put(job, scheduled);
     }
-    List<FastJobStats> before = new ArrayList<>();
-    for (MapReduceOper earlier : dependencies(job)) {
-      schedule(earlier);
-      before.add(statsByJob.get(earlier));
-    }
-    jobs.add(job);
-    statsByJob.put(job, stats.addJob(job, script, before));
+    return scheduled;
   }
 
   private Set<MapReduceOper> dependencies(MapReduceOper job) {
@@ -108,10 +110,6 @@ public final class BatchExecutor {
       found.addAll(skippedJobs.contains(earlier) ? dependencies(earlier) : Set.of(earlier));
     }
     return found;
-  }
-
-  private FastJobStats statsOf(MapReduceOper job) {
-    return Objects.requireNonNull(statsByJob.get(job));
   }
 
   public PigStats run() throws IOException {
@@ -125,14 +123,9 @@ public final class BatchExecutor {
     SchemaTupleBackend.reset();
     SchemaTupleBackend.initialize(conf, true);
     boolean stopOnFailure = conf.getBoolean("stop.on.failure", false);
-    try (IntermediateData data = new IntermediateData(jobs, new ResourceBudget(conf))) {
-      for (MapReduceOper job : jobs) {
-        if (dependencies(job).stream().allMatch(earlier -> statsOf(earlier).isSuccessful())
-            && !(stopOnFailure && stats.getNumberFailedJobs() > 0)) {
-          run(job, data);
-        }
-        data.releaseInputsOf(job);
-      }
+    try (IntermediateData data =
+        new IntermediateData(jobsByPlan.keySet(), new ResourceBudget(conf))) {
+      new JobScheduler(jobs, data, conf, stopOnFailure, new Reporter(data)).run();
     }
     stats.stop();
     script.emitProgressUpdatedNotification(100);
@@ -150,32 +143,65 @@ public final class BatchExecutor {
     return stats;
   }
 
-  private void run(MapReduceOper job, IntermediateData data) throws IOException {
-    // RANDOM takes its seed from the job's id.
-    int cluster = ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE);
-    JobID id = new JobID("local" + cluster, JOBS_STARTED.incrementAndGet());
-    Configuration jobConf = JobConfiguration.of(job, id, conf, context, data);
-    FastJobStats jobStats = statsOf(job);
-    jobStats.start(id, jobConf);
-    script.emitJobsSubmittedNotification(1);
-    script.emitJobStartedNotification(id.toString());
-    TaskExecutor tasks = new TaskExecutor(jobConf, id, data.budget, data.largeBags, stopped);
-    JobExecutor executor =
-        new JobExecutor(
-            job, jobConf, tasks, jobStats.counters(), data, profile, context.defaultParallel);
-    try {
-      executor.run(done -> reportProgress((jobs.indexOf(job) + done) / jobs.size()));
-      jobStats.setSuccessful(true);
-    } catch (IOException | RuntimeException e) {
-      LOG.error("Job " + id + " failed", e);
-      stats.fail(jobStats, e);
+  private final class Reporter implements JobScheduler.Listener {
+    private final IntermediateData data;
+
+    Reporter(IntermediateData data) {
+      this.data = data;
     }
-    recordStatistics(executor, jobStats, data);
-    if (jobStats.isSuccessful()) {
-      jobStats.getOutputs().forEach(script::emitOutputCompletedNotification);
-      script.emitjobFinishedNotification(jobStats);
-    } else {
-      script.emitJobFailedNotification(jobStats);
+
+    @Override
+    public JobExecutor start(BatchJob job, BooleanSupplier cancelled) throws IOException {
+      // RANDOM takes its seed from the job's id.
+      int cluster = ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE);
+      JobID id = new JobID("local" + cluster, jobsBefore + job.index + 1);
+      Configuration jobConf = JobConfiguration.of(job.plan, id, conf, context, data);
+      job.stats.start(id, jobConf);
+      script.emitJobsSubmittedNotification(1);
+      script.emitJobStartedNotification(id.toString());
+      BooleanSupplier ends = () -> stopped.getAsBoolean() || cancelled.getAsBoolean();
+      TaskExecutor tasks = new TaskExecutor(jobConf, id, data.budget, data.largeBags, ends);
+      return new JobExecutor(
+          job.plan, jobConf, tasks, job.stats.counters(), data, profile, context.defaultParallel);
+    }
+
+    /** Also when the percentage is the same, since a listener may want the rows so far. */
+    @Override
+    public void progress() {
+      double done = 0;
+      for (BatchJob job : jobs) {
+        done += job.fractionDone;
+      }
+      percentDone = Math.max(percentDone, Math.min(99, (int) (done / jobs.size() * 100)));
+      script.emitProgressUpdatedNotification(percentDone);
+    }
+
+    @Override
+    public void end(BatchJob job, JobExecutor executor, @Nullable Exception failure) {
+      profile.forgetPhase(job.plan);
+      if (failure == null) {
+        job.stats.setSuccessful(true);
+        recordStatistics(executor, job.stats, data);
+        job.stats.getOutputs().forEach(script::emitOutputCompletedNotification);
+        script.emitjobFinishedNotification(job.stats);
+      } else {
+        LOG.error("Job " + job.stats.getJobId() + " failed", failure);
+        stats.fail(job.stats, failure);
+        recordStatistics(executor, job.stats, data);
+        script.emitJobFailedNotification(job.stats);
+      }
+    }
+
+    @Override
+    public void undo(BatchJob job, JobExecutor executor) throws IOException {
+      profile.forgetPhase(job.plan);
+      LOG.info("Job " + job.stats.getJobId() + " was cancelled, because an earlier job failed");
+      job.stats.markNotRun();
+      for (StoreOutput output : executor.stores()) {
+        if (!output.store().isTmpStore() && !output.locationExisted()) {
+          cleanUp(output.store(), false, job.stats.conf());
+        }
+      }
     }
   }
 
@@ -200,28 +226,28 @@ public final class BatchExecutor {
     jobStats.end(maps, executor.reducers(), executor.spilledBytes());
   }
 
-  /** Also when the percentage is the same, since a listener may want the rows so far. */
-  private void reportProgress(double done) {
-    percentDone = Math.max(percentDone, Math.min(99, (int) (done * 100)));
-    script.emitProgressUpdatedNotification(percentDone);
-  }
-
   /** As in Pig, the batch's properties are gone by now, and each storer is a new instance. */
   private void cleanUp() throws IOException {
     UDFContext.getUDFContext().reset();
     for (OutputStats output : stats.getOutputStats()) {
-      POStore store = output.getPOStore();
-      StoreFuncInterface storer = new POStore(store).getStoreFunc();
-      Job job = Job.getInstance(output.getConf());
-      try {
-        if (output.isSuccessful()) {
-          storer.cleanupOnSuccess(output.getLocation(), job);
-        } else if (!existingLocations.contains(store)) {
-          storer.cleanupOnFailure(output.getLocation(), job);
-        }
-      } catch (AbstractMethodError e) {
-        LOG.debug("The storer was built for a Pig that had no such method", e);
+      if (output.isSuccessful() || !existingLocations.contains(output.getPOStore())) {
+        cleanUp(output.getPOStore(), output.isSuccessful(), output.getConf());
       }
+    }
+  }
+
+  private static void cleanUp(POStore store, boolean succeeded, Configuration jobConf)
+      throws IOException {
+    StoreFuncInterface storer = new POStore(store).getStoreFunc();
+    Job job = Job.getInstance(jobConf);
+    try {
+      if (succeeded) {
+        storer.cleanupOnSuccess(store.getSFile().getFileName(), job);
+      } else {
+        storer.cleanupOnFailure(store.getSFile().getFileName(), job);
+      }
+    } catch (AbstractMethodError e) {
+      LOG.debug("The storer was built for a Pig that had no such method", e);
     }
   }
 }

@@ -2,6 +2,7 @@ package org.kettlepig.engine.job;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.MapReduceOper;
 import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.MergeJoinIndexer;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.PhysicalOperator;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.POUserFunc;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POFRJoin;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POLoad;
@@ -37,7 +39,7 @@ final class IntermediateData implements Closeable {
   /**
    * Uses datasets for the temporary files that only the engine reads. The others are real files.
    */
-  IntermediateData(List<MapReduceOper> jobs, ResourceBudget budget) {
+  IntermediateData(Set<MapReduceOper> jobs, ResourceBudget budget) {
     this.budget = budget;
     this.largeBags = new LargeBags(budget);
     Set<String> readByLoaders = new HashSet<>();
@@ -79,6 +81,17 @@ final class IntermediateData implements Closeable {
 
   TemporaryDataset get(String file) {
     return Objects.requireNonNull(datasets.get(file), file);
+  }
+
+  /** Leaves out the loads and stores of datasets, which call no loader or storer. */
+  List<PhysicalOperator> withoutDatasets(List<PhysicalOperator> operators) {
+    List<PhysicalOperator> others = new ArrayList<>(operators);
+    others.removeIf(
+        operator ->
+            (operator instanceof POLoad && find(((POLoad) operator).getLFile()).isPresent())
+                || (operator instanceof POStore
+                    && find(((POStore) operator).getSFile()).isPresent()));
+    return others;
   }
 
   /** Frees the datasets of which this job was the last reader. */

@@ -83,7 +83,7 @@ final class JobExecutor {
     this.conf = conf;
     this.taskExecutor = taskExecutor;
     this.counters = counters;
-    this.resources = new JobResources(intermediateData, profile);
+    this.resources = new JobResources(plan, intermediateData, profile);
     resources.counted = !plan.isSampler() && !plan.isIndexer();
     this.budget = intermediateData.budget;
     this.defaultReducers = defaultReducers;
@@ -96,6 +96,10 @@ final class JobExecutor {
           store, dataset.isEmpty() ? stores.get(stores.size() - 1) : dataset.get());
     }
     PhysicalPlans.all(plan, POLoad.class).forEach(load -> inputs.add(new Input(load)));
+  }
+
+  TaskExecutor tasks() {
+    return taskExecutor;
   }
 
   List<Input> inputs() {
@@ -139,8 +143,13 @@ final class JobExecutor {
     return inputs.stream().mapToLong(Input::length).sum();
   }
 
-  /** Runs the job, and reports the fraction that is done to {@code progress}. */
-  void run(DoubleConsumer progress) throws IOException {
+  /**
+   * Runs the job, and reports the fraction that is done to {@code progress}.
+   *
+   * @param beforeCommit is called if the job has an output that is not temporary
+   */
+  void run(DoubleConsumer progress, Runnable beforeCommit) throws IOException {
+    counters.enter();
     try {
       taskExecutor.submit(this::submit);
       resources.inputBytes = inputBytes();
@@ -165,11 +174,15 @@ final class JobExecutor {
             resources.reducePhases.get(i),
             done -> progress.accept(0.5 + (before + done) / 2 / resources.reducePhases.size()));
       }
+      if (stores.stream().anyMatch(output -> !output.store().isTmpStore())) {
+        beforeCommit.run();
+      }
       taskExecutor.runForJob(committers::commitJob);
     } catch (IOException | RuntimeException e) {
       taskExecutor.runForJob(this::abort);
       throw e;
     } finally {
+      counters.end();
       for (ReducePhase phase : resources.reducePhases) {
         phase.shuffle.close();
       }
@@ -195,16 +208,12 @@ final class JobExecutor {
 
   private ReplicatedInputs buildTables(POFRJoin join, Subtask job) throws IOException {
     TaskCounters buildCounters = new TaskCounters();
-    buildCounters.install(conf);
-    try {
-      PipelineBuilder pipeline = new PipelineBuilder(resources, job);
-      ReplicatedInputs replicatedInputs =
-          new ReplicatedInputs(pipeline.tables(join), buildCounters, counters);
-      pipeline.finishFunctions();
-      return replicatedInputs;
-    } finally {
-      counters.install(conf);
-    }
+    buildCounters.enter();
+    PipelineBuilder pipeline = new PipelineBuilder(resources, job);
+    ReplicatedInputs tables = new ReplicatedInputs(pipeline.tables(join), buildCounters, counters);
+    pipeline.finishFunctions();
+    buildCounters.end();
+    return tables;
   }
 
   private void map(DoubleConsumer progress) throws IOException {

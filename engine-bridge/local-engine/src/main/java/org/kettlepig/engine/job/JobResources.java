@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.pig.EvalFunc;
+import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.MapReduceOper;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.POUserFunc;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POFRJoin;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POLocalRearrange;
@@ -15,6 +16,7 @@ import org.kettlepig.engine.profile.BatchProfile;
 
 /** What the pipelines of a job share. It is filled before the first pipeline is built. */
 final class JobResources {
+  final MapReduceOper job;
   final IntermediateData intermediateData;
   final BatchProfile profile;
   final Map<POStore, JobOutput> outputs = new HashMap<>();
@@ -29,7 +31,8 @@ final class JobResources {
   /** Null unless the functions of the current phase may run at once. */
   @Nullable Map<POUserFunc, EvalFunc<?>> sharedFunctions;
 
-  JobResources(IntermediateData intermediateData, BatchProfile profile) {
+  JobResources(MapReduceOper job, IntermediateData intermediateData, BatchProfile profile) {
+    this.job = job;
     this.profile = profile;
     this.intermediateData = intermediateData;
   }

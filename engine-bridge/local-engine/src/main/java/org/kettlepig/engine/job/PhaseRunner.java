@@ -12,11 +12,9 @@ import org.apache.pig.backend.hadoop.executionengine.physicalLayer.plans.Physica
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POCollectedGroup;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POCounter;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POLimit;
-import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POLoad;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POSplit;
 import org.kettlepig.engine.bytecode.Concurrency;
 import org.kettlepig.engine.io.JobOutput;
-import org.kettlepig.engine.io.TemporaryDataset;
 import org.kettlepig.engine.plan.PhysicalPlans;
 import org.kettlepig.engine.plan.ThreadSafety;
 import org.kettlepig.engine.task.MapReduceTask;
@@ -44,7 +42,7 @@ final class PhaseRunner {
   }
 
   void run(TaskType type, Tasks tasks, DoubleConsumer progress) throws IOException {
-    resources.profile.beginPhase();
+    resources.profile.forgetPhase(resources.job);
     List<MapReduceTask> divided = tasks.make(isDivisible(plans[0]));
     // A small phase is one subtask anyway, and is spared the analysis of its functions.
     boolean small = divided.stream().mapToInt(MapReduceTask::subtaskCount).sum() <= 1;
@@ -68,15 +66,8 @@ final class PhaseRunner {
     for (PhysicalPlan plan : plans) {
       operators.addAll(PhysicalPlans.all(plan, PhysicalOperator.class));
     }
-    operators.removeIf(
-        operator ->
-            resources.outputs.get(operator) instanceof TemporaryDataset
-                || (operator instanceof POLoad
-                    && resources
-                        .intermediateData
-                        .find(((POLoad) operator).getLFile())
-                        .isPresent()));
-    return new ThreadSafety(conf).concurrencyOf(operators);
+    return new ThreadSafety(conf)
+        .concurrencyOf(resources.intermediateData.withoutDatasets(operators));
   }
 
   /** Whether the results of a task's subtasks, put in order, equal the result of the whole task. */

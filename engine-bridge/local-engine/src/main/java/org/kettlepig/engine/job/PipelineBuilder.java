@@ -48,7 +48,7 @@ final class PipelineBuilder {
   private final ShuffleInputs shuffleInputs;
 
   PipelineBuilder(JobResources resources, Subtask subtask) {
-    this.profile = resources.profile.beginSubtask(resources.counted);
+    this.profile = resources.profile.beginSubtask(resources.job, resources.counted);
     this.resources = resources;
     this.subtask = subtask;
     TaskMemory memory = subtask.memory();

@@ -1,5 +1,6 @@
 package org.kettlepig.engine.memory;
 
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.hadoop.conf.Configuration;
 
@@ -22,12 +23,14 @@ public final class ResourceBudget {
   private final long total;
   private final int threads;
   private final AtomicLong freeForBlocks;
+  private final Semaphore freeThreads;
 
   public ResourceBudget(Configuration conf) {
     total = Math.max(KB, conf.getLongBytes(MEMORY, defaultTotal()));
     long threadsForHeap = Math.max(2, Runtime.getRuntime().maxMemory() / (64 * MB));
     int cores = (int) Math.min(Runtime.getRuntime().availableProcessors(), threadsForHeap);
     threads = Math.max(1, conf.getInt(THREADS, cores));
+    freeThreads = new Semaphore(threads, /* fair= */ true);
     freeForBlocks = new AtomicLong(total / 5 * 3);
   }
 
@@ -38,6 +41,15 @@ public final class ResourceBudget {
 
   public int threads() {
     return threads;
+  }
+
+  /** Waits until the tasks of all the jobs together leave a thread, and its memory, unused. */
+  public void acquireThread() {
+    freeThreads.acquireUninterruptibly();
+  }
+
+  public void releaseThread() {
+    freeThreads.release();
   }
 
   /** One thread's memory for sorting, hash tables and bags. */

@@ -29,6 +29,7 @@ import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOpe
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POSplit;
 import org.apache.pig.impl.PigContext;
 import org.apache.pig.impl.builtin.ReadScalars;
+import org.apache.pig.impl.io.FileSpec;
 
 /** Null-safe navigation of Pig's physical plans, and searches in them. */
 public final class PhysicalPlans {
@@ -137,8 +138,13 @@ public final class PhysicalPlans {
    * instance is still the original loader, not the indexer that wraps it.
    */
   public static Class<?> loaderClass(POLoad load) {
+    return functionClass(load.getLFile());
+  }
+
+  /** The class of a file's loader or storer. No instance of it is made. */
+  static Class<?> functionClass(FileSpec file) {
     try {
-      return PigContext.resolveClassName(load.getLFile().getFuncSpec().getClassName());
+      return PigContext.resolveClassName(file.getFuncSpec().getClassName());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -51,9 +52,10 @@ public final class ThreadSafety {
   private static final Pattern CALLS_OTHER_CODE =
       Pattern.compile(".*(Invoke|Hive|Orc|Avro|Trevni|Bloom|Wrapper).*|mock\\..*");
 
-  private static final Set<String> DEPEND_ON_TASK = Set.of("RANDOM", "UniqueID");
-
   private static final String BUILT_IN = "org.apache.pig.builtin.";
+  private static final Set<String> DEPEND_ON_TASK =
+      Set.of(BUILT_IN + "RANDOM", BUILT_IN + "UniqueID");
+
   private static final Set<Class<?>> SAFE_INTERNAL =
       Set.of(
           GFCross.class,
@@ -90,7 +92,7 @@ public final class ThreadSafety {
       return SAFE_INTERNAL.contains(type);
     }
     String name = type.getName().substring(BUILT_IN.length());
-    return !callsOtherCode(name) && !DEPEND_ON_TASK.contains(name);
+    return !callsOtherCode(name) && !DEPEND_ON_TASK.contains(type.getName());
   }
 
   /** The same names may stand for the classes of parquet-pig, which have static state. */
@@ -118,7 +120,7 @@ public final class ThreadSafety {
       } else if (operator instanceof POLoad) {
         classes.add(PhysicalPlans.loaderClass((POLoad) operator));
       } else if (operator instanceof POStore) {
-        called = ((POStore) operator).getStoreFunc();
+        classes.add(PhysicalPlans.functionClass(((POStore) operator).getSFile()));
       } else if (operator instanceof POCast) {
         called = PrivateFields.caster((POCast) operator);
       } else if (operator instanceof POUserComparisonFunc
@@ -137,6 +139,10 @@ public final class ThreadSafety {
 
   /** How much of a phase with these operators may run at once. It logs the reason for a limit. */
   public Concurrency concurrencyOf(List<PhysicalOperator> operators) {
+    return concurrencyOf(operators, LOG::info);
+  }
+
+  private Concurrency concurrencyOf(List<PhysicalOperator> operators, Consumer<String> log) {
     List<PhysicalOperator> callers = new ArrayList<>(operators);
     callers.removeIf(
         operator ->
@@ -150,14 +156,19 @@ public final class ThreadSafety {
     for (Class<?> type : new LinkedHashSet<>(classes)) {
       Verdict verdict = judge(type, operators);
       if (verdict.concurrency == Concurrency.ONE_THREAD) {
-        LOG.info(type.getName() + " runs on one thread, because " + verdict.reason);
+        log.accept(type.getName() + " runs on one thread, because " + verdict.reason);
         return verdict.concurrency;
       } else if (verdict.concurrency == Concurrency.WHOLE_TASKS) {
-        LOG.info(type.getName() + " runs on one thread for each task, because " + verdict.reason);
+        log.accept(type.getName() + " runs on one thread for each task, because " + verdict.reason);
         least = verdict.concurrency;
       }
     }
     return least;
+  }
+
+  /** Whether the operators call code that keeps a task on one thread. */
+  public boolean limitsThreads(List<PhysicalOperator> operators) {
+    return concurrencyOf(operators, reason -> {}) != Concurrency.SUBTASKS;
   }
 
   private static Verdict judge(Class<?> type, List<PhysicalOperator> operators) {
@@ -171,7 +182,7 @@ public final class ThreadSafety {
     }
   }
 
-  private static Verdict judgeJython(List<PhysicalOperator> operators) {
+  static Verdict judgeJython(List<PhysicalOperator> operators) {
     Set<String> files = new HashSet<>();
     for (PhysicalOperator operator : operators) {
       if (operator instanceof POUserFunc
@@ -184,8 +195,17 @@ public final class ThreadSafety {
         : new Verdict(Concurrency.ONE_THREAD, "several files share its interpreter's names");
   }
 
+  /** Whether it is known by name to have no static state that a result could depend on. */
+  static boolean keepsNoStaticState(Class<?> type) {
+    return isSafeByName(type) || DEPEND_ON_TASK.contains(type.getName());
+  }
+
+  private static boolean isSafeByName(Class<?> type) {
+    return isPlainBuiltIn(type) || SAFE_FORMATS.matcher(type.getName()).matches();
+  }
+
   private boolean isKnownToBeSafe(Class<?> type) {
-    if (isPlainBuiltIn(type) || SAFE_FORMATS.matcher(type.getName()).matches()) {
+    if (isSafeByName(type)) {
       return true;
     }
     // An algebraic function's steps are usually classes inside it.

@@ -3,10 +3,12 @@ package org.kettlepig.engine.profile;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.MapReduceOper;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.PhysicalOperator;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.plans.PhysicalPlan;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POLoad;
@@ -25,8 +27,8 @@ public final class BatchProfile implements AutoCloseable {
   final OperatorOwners owners;
   final Set<SubtaskProfile> subtasks = ConcurrentHashMap.newKeySet();
 
-  /** The operators of the phase that is running. */
-  final Set<OperatorMeter> running = ConcurrentHashMap.newKeySet();
+  /** For each job that is running, the operators of its current phase. */
+  private final Map<MapReduceOper, Set<OperatorMeter>> running = new ConcurrentHashMap<>();
 
   private final @Nullable WrittenPlan written;
   private final Thread sampler = new Thread(this::sampleUntilClosed, "pig-profile");
@@ -87,19 +89,26 @@ public final class BatchProfile implements AutoCloseable {
     }
   }
 
-  public void beginPhase() {
-    running.clear();
+  /** Called when a job begins its next phase, or ends. */
+  public void forgetPhase(MapReduceOper job) {
+    running.remove(job);
   }
 
   /** The caller closes it when the subtask ends. */
-  public SubtaskProfile beginSubtask(boolean counts) {
-    return new SubtaskProfile(this, counts, written != null);
+  public SubtaskProfile beginSubtask(MapReduceOper job, boolean counts) {
+    Set<OperatorMeter> phase =
+        running.computeIfAbsent(job, unused -> ConcurrentHashMap.newKeySet());
+    return new SubtaskProfile(this, phase, counts, written != null);
   }
 
-  /** The optimised operators of the current phase in the script's order, with their rows so far. */
+  /**
+   * The optimised operators of the current phases in the script's order, with their rows so far.
+   */
   public List<StatementProfile> running() {
     List<StatementProfile> profiles = new ArrayList<>();
-    for (OperatorMeter meter : running) {
+    Set<OperatorMeter> meters = new HashSet<>();
+    running.values().forEach(meters::addAll);
+    for (OperatorMeter meter : meters) {
       Long rows = meter.rows();
       if (meter.operator.getLocation().line() > 0) {
         RowCount count = rows == null ? null : new RowCount(rows, false);

@@ -127,7 +127,7 @@ final class OperatorOwners {
   }
 
   /** The logical operator whose rows are those that leave this one, if they have to be counted. */
-  @Nullable OperatorMeter countedAfter(PhysicalOperator operator) {
+  synchronized @Nullable OperatorMeter countedAfter(PhysicalOperator operator) {
     OperatorMeter meter =
         operator instanceof POOptimizedForEach
             ? byInnerPlans.get(((POForEach) operator).getInputPlans())
@@ -136,7 +136,7 @@ final class OperatorOwners {
   }
 
   /** Gives the load a count of its own for the job that starts. */
-  void beginPass(POLoad load) {
+  synchronized void beginPass(POLoad load) {
     OperatorMeter meter = ofLoad(load);
     byLastOperator.put(load, meter == null ? null : meter.newPass());
   }

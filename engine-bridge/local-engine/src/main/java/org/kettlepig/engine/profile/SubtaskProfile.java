@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.PhysicalOperator;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.plans.PhysicalPlan;
@@ -16,6 +17,7 @@ import org.kettlepig.engine.stage.Stage;
 /** Puts the stages that count rows and mark time into the pipeline of one subtask. */
 public final class SubtaskProfile implements Closeable {
   private final BatchProfile batch;
+  private final Set<OperatorMeter> phase;
   private final OperatorOwners owners;
   private final boolean counts;
   private final boolean times;
@@ -25,7 +27,8 @@ public final class SubtaskProfile implements Closeable {
   /** An index into the meters. Not volatile, since the sampler can do with a slightly old value. */
   private int current;
 
-  SubtaskProfile(BatchProfile batch, boolean counts, boolean times) {
+  SubtaskProfile(BatchProfile batch, Set<OperatorMeter> phase, boolean counts, boolean times) {
+    this.phase = phase;
     this.batch = batch;
     this.owners = batch.owners;
     this.counts = counts;
@@ -85,7 +88,7 @@ public final class SubtaskProfile implements Closeable {
 
   private int add(@Nullable OperatorMeter meter) {
     if (meter != null) {
-      batch.running.add(meter);
+      phase.add(meter);
     }
     meters.add(meter);
     return meters.size() - 1;

@@ -35,11 +35,19 @@ public final class FastJobStats extends JobStats {
     sampler = plan.isSampler();
   }
 
-  /** After this call, Pig's warnings are counted for this job. */
   public void start(JobID job, Configuration settings) {
     id = job.toString();
     setConf(settings);
     counters.install(settings);
+  }
+
+  /** Makes a job that was cancelled look like one that never started. */
+  public void markNotRun() {
+    id = null;
+  }
+
+  public Configuration conf() {
+    return conf;
   }
 
   public TaskCounters counters() {

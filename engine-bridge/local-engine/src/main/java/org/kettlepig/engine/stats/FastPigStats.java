@@ -43,11 +43,12 @@ public final class FastPigStats extends PigStats {
     return job;
   }
 
+  /** The batch's error is that of its earliest job, whichever fails first. */
   public void fail(FastJobStats job, Exception cause) {
     job.setSuccessful(false);
     job.setBackendException(cause);
     job.setErrorMsg(cause.toString());
-    if (errorThrowable == null) {
+    if (jobs.subList(0, jobs.indexOf(job)).stream().allMatch(it -> it.getException() == null)) {
       errorThrowable = cause;
       errorMessage = cause.getMessage();
       errorCode = cause instanceof PigException ? ((PigException) cause).getErrorCode() : -1;

@@ -27,6 +27,8 @@ import org.kettlepig.engine.pigcompat.PrivateFields;
  * Pig's local mode has three kinds of thread, and {@link UDFContext} differs on each.
  */
 final class TaskContexts {
+  private static final ThreadLocal<@Nullable InputSplit> SPLIT = new ThreadLocal<>();
+
   private final Configuration conf;
   private final JobID job;
   private final ArrayList<String> imports = PigContext.getPackageImportList();
@@ -43,6 +45,12 @@ final class TaskContexts {
   TaskContexts(Configuration conf, JobID job) {
     this.conf = conf;
     this.job = job;
+  }
+
+  /** Enters the thread that waits for the job's tasks. */
+  void enterWaitingThread() {
+    PigContext.setPackageImportList(imports);
+    UDFContext.setUdfContext(PrivateFields.deepCopy(sent));
   }
 
   /** Enters the front end. Changes to its properties reach later jobs, but not this one. */
@@ -85,10 +93,18 @@ final class TaskContexts {
     PigContext.setPackageImportList(imports);
     UDFContext.setUdfContext(functions);
     functions.addJobConf(jobConf);
+    SPLIT.set(split);
     // Pig's merge COGROUP and some UDFs cast the context to Mapper.Context, to get the split.
     return new WrappedMapper<>()
         .getMapContext(
             new MapContextImpl<>(
-                jobConf, attempt, null, null, null, PigStatusReporter.getInstance(), split));
+                jobConf, attempt, null, null, null, PigStatusReporter.getInstance(), split) {
+              /** STREAM asks the static context, which may be that of another job's task. */
+              @Override
+              public @Nullable InputSplit getInputSplit() {
+                InputSplit own = SPLIT.get();
+                return own == null ? split : own;
+              }
+            });
   }
 }

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.PriorityBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
@@ -24,7 +25,7 @@ import org.kettlepig.engine.row.TaskMemory;
 
 /**
  * Runs a job's tasks on threads of their own, each set up as Pig sets up a Hadoop task. The thread
- * that creates and calls it only waits.
+ * that calls it only waits.
  */
 public final class TaskExecutor {
   private static final long PROGRESS_MILLIS = 100;
@@ -33,7 +34,10 @@ public final class TaskExecutor {
   private final LargeBags largeBags;
   private final BooleanSupplier stopped;
   private final TaskContexts contexts;
+  private volatile int phaseThreads;
+  private volatile long phaseStart;
 
+  /** Called on the script's thread. */
   public TaskExecutor(
       Configuration conf,
       JobID job,
@@ -44,6 +48,34 @@ public final class TaskExecutor {
     this.budget = budget;
     this.largeBags = largeBags;
     this.stopped = stopped;
+  }
+
+  /** Starts the thread that is to call the other methods. */
+  public void startJobThread(Runnable job) {
+    startThread(
+        "pig-local-job",
+        () -> {
+          contexts.enterWaitingThread();
+          job.run();
+        });
+  }
+
+  private static Thread startThread(String name, Runnable work) {
+    Thread thread = new Thread(work, name);
+    thread.setDaemon(true);
+    thread.setContextClassLoader(PigContext.getClassLoader());
+    thread.start();
+    return thread;
+  }
+
+  /** The threads that the latest map or reduce phase can use, or 0 before the first. */
+  public int phaseThreads() {
+    return phaseThreads;
+  }
+
+  /** The time since that phase began. */
+  public long phaseMillis() {
+    return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - phaseStart);
   }
 
   /** Runs what Hadoop does as it accepts a job, such as finding the splits. */
@@ -62,10 +94,8 @@ public final class TaskExecutor {
   }
 
   private void runOne(ThreadSetup setup, MapReduceTask.Work work) throws IOException {
-    run(
-        new Phase(setup, List.of(new MapReduceTask(null, List.of(work))), 1, false),
-        false,
-        done -> {});
+    Phase phase = new Phase(setup, List.of(new MapReduceTask(null, List.of(work))), 1, false);
+    run(phase, 1, done -> {});
   }
 
   /**
@@ -86,32 +116,33 @@ public final class TaskExecutor {
     // With one more lane than threads, a thread that is ahead finds a free one.
     int threads = concurrent ? budget.threads() : 1;
     int lanes = !fewLanes ? Integer.MAX_VALUE : threads == 1 ? 1 : threads + 1;
-    run(new Phase(setup, tasks, lanes, true), concurrent, progress);
+    Phase phase = new Phase(setup, tasks, lanes, true);
+    phaseStart = System.nanoTime();
+    phaseThreads = Math.max(1, Math.min(threads, phase.subtasks.size()));
+    // The budget has room for the spare lane of one phase only.
+    if (fewLanes && phase.free.size() > threads) {
+      synchronized (budget) {
+        run(phase, threads, progress);
+      }
+    } else {
+      run(phase, threads, progress);
+    }
   }
 
-  private void run(Phase phase, boolean concurrent, DoubleConsumer progress) throws IOException {
+  private void run(Phase phase, int mostThreads, DoubleConsumer progress) throws IOException {
     List<Thread> threads = new ArrayList<>();
-    for (int i = 0; i < Math.min(phase.subtasks.size(), concurrent ? budget.threads() : 1); i++) {
-      Thread thread = new Thread(phase, "pig-local-" + i);
-      thread.setDaemon(true);
-      thread.setContextClassLoader(PigContext.getClassLoader());
-      thread.start();
-      threads.add(thread);
+    for (int i = 0; i < Math.min(phase.subtasks.size(), mostThreads); i++) {
+      threads.add(startThread("pig-local-" + i, phase));
     }
-    boolean interrupted = false;
     for (Thread thread : threads) {
       while (thread.isAlive()) {
         try {
           thread.join(PROGRESS_MILLIS);
         } catch (InterruptedException e) {
-          interrupted = true;
           phase.fail(-1, e);
         }
         progress.accept((double) phase.finished.get() / phase.subtasks.size());
       }
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
     }
     phase.throwFailure();
   }
@@ -123,7 +154,10 @@ public final class TaskExecutor {
 
   private final class Phase implements Runnable {
     private final ThreadSetup setup;
-    private final boolean skippedAfterStop;
+
+    /** False for a step of the job as a whole, which waits for no thread and is not skipped. */
+    private final boolean ofTasks;
+
     private final List<MapReduceTask> tasks;
 
     /** For each subtask, its task and its index in that task. */
@@ -137,9 +171,9 @@ public final class TaskExecutor {
     private volatile int firstFailed = Integer.MAX_VALUE;
     private @Nullable Throwable failure;
 
-    Phase(ThreadSetup setup, List<MapReduceTask> tasks, int lanes, boolean skippedAfterStop) {
+    Phase(ThreadSetup setup, List<MapReduceTask> tasks, int lanes, boolean ofTasks) {
       this.setup = setup;
-      this.skippedAfterStop = skippedAfterStop;
+      this.ofTasks = ofTasks;
       this.tasks = tasks;
       for (int task = 0; task < tasks.size(); task++) {
         for (int indexInTask = 0; indexInTask < tasks.get(task).subtasks.size(); indexInTask++) {
@@ -158,6 +192,19 @@ public final class TaskExecutor {
 
     @Override
     public void run() {
+      if (!ofTasks) {
+        runLanes();
+        return;
+      }
+      budget.acquireThread();
+      try {
+        runLanes();
+      } finally {
+        budget.releaseThread();
+      }
+    }
+
+    private void runLanes() {
       for (Lane lane = free.poll(); lane != null; lane = free.poll()) {
         int i = lane.waiting.remove();
         try {
@@ -169,6 +216,11 @@ public final class TaskExecutor {
         }
         if (!lane.waiting.isEmpty()) {
           free.add(lane);
+        }
+        if (ofTasks && phaseThreads == budget.threads() && !free.isEmpty()) {
+          // A phase that can use every thread lets that of another job go first.
+          budget.releaseThread();
+          budget.acquireThread();
         }
       }
     }
@@ -187,7 +239,7 @@ public final class TaskExecutor {
                 context,
                 new TaskMemory(budget, blockStore, largeBags),
                 () -> firstFailed < number || stopped.getAsBoolean());
-        if (skippedAfterStop) {
+        if (ofTasks) {
           subtask.checkCancelled();
         }
         subtask.run(task.subtasks.get(indexInTask));

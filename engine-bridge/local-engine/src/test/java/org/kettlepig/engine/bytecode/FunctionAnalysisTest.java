@@ -7,11 +7,26 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
+import org.apache.pig.EvalFunc;
+import org.apache.pig.FileInputLoadFunc;
+import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.PigSplit;
 import org.apache.pig.builtin.AVG;
 import org.apache.pig.builtin.COUNT;
+import org.apache.pig.data.Tuple;
+import org.apache.pig.data.TupleFactory;
+import org.apache.pig.impl.util.UDFContext;
+import org.joda.time.DateTimeZone;
 import org.junit.Rule;
 import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
+import org.kettlepig.engine.bytecode.FunctionsWithStaticState.SharedDateFormat;
+import org.kettlepig.engine.bytecode.FunctionsWithStaticState.StaticCounter;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -58,6 +73,101 @@ public class FunctionAnalysisTest {
         Concurrency.ONE_THREAD,
         "calls [\\w.<>]+$|System.out|native code|time limit",
         FunctionsThatLookOutside.class.getDeclaredClasses());
+  }
+
+  private static boolean conflict(Class<?> first, Class<?> second) {
+    return FunctionAnalysis.staticState(first).conflictsWith(FunctionAnalysis.staticState(second));
+  }
+
+  @Test
+  public void staticStateConflictsWithItself() {
+    assertThat(FunctionsWithStaticState.class.getDeclaredClasses())
+        .allMatch(function -> conflict(function, function));
+  }
+
+  @Test
+  public void otherStateConflictsWithNothing() {
+    for (Class<?> outer : List.of(StatelessFunctions.class, FunctionsWithInstanceState.class)) {
+      assertThat(outer.getDeclaredClasses()).noneMatch(function -> conflict(function, function));
+    }
+    assertThat(conflict(StaticCounter.class, SharedDateFormat.class)).isFalse();
+  }
+
+  /** Reads what another function changes. */
+  static final class ReadsTotal extends EvalFunc<Object> {
+    static long total;
+
+    @Override
+    public Object exec(Tuple row) {
+      return total;
+    }
+  }
+
+  /** Has no static field itself, and looks outside before it changes one. */
+  static final class SetsTotal extends EvalFunc<Object> {
+    @Override
+    public Object exec(Tuple row) {
+      ReadsTotal.total = System.nanoTime();
+      return 0;
+    }
+  }
+
+  /** Changes what every job sees. */
+  static final class SetsTimeZone extends EvalFunc<Object> {
+    @Override
+    public Object exec(Tuple row) {
+      DateTimeZone.setDefault(DateTimeZone.UTC);
+      return 0;
+    }
+  }
+
+  @Test
+  public void aChangeConflictsWithTheCodeThatSeesIt() {
+    assertThat(conflict(ReadsTotal.class, SetsTotal.class)).isTrue();
+    assertThat(conflict(ReadsTotal.class, ReadsTotal.class)).isFalse();
+    assertThat(FunctionAnalysis.staticState(SetsTimeZone.class)).isSameAs(StaticState.UNKNOWN);
+  }
+
+  @Test
+  public void outsideEffectsAreNoStaticState() {
+    assertThat(FunctionsThatLookOutside.class.getDeclaredClasses())
+        .filteredOn(function -> conflict(function, function))
+        .extracting(Class::getSimpleName)
+        .containsOnly("TaskId", "Reflection", "ParallelStream", "NativeCode", "TimeLimit");
+    assertThat(conflict(LineLoader.class, LineLoader.class)).isFalse();
+  }
+
+  /** A loader as users write them. */
+  static final class LineLoader extends FileInputLoadFunc {
+    private RecordReader<?, ?> reader;
+
+    @Override
+    public void setLocation(String location, Job job) throws IOException {
+      UDFContext.getUDFContext().getUDFProperties(getClass()).setProperty("path", location);
+      FileInputFormat.setInputPaths(job, location);
+    }
+
+    @Override
+    public InputFormat<?, ?> getInputFormat() {
+      return new TextInputFormat();
+    }
+
+    @Override
+    @SuppressWarnings("rawtypes") // As in Pig's signature.
+    public void prepareToRead(RecordReader records, PigSplit split) {
+      reader = records;
+    }
+
+    @Override
+    public Tuple getNext() throws IOException {
+      try {
+        return reader.nextKeyValue()
+            ? TupleFactory.getInstance().newTuple(reader.getCurrentValue().toString())
+            : null;
+      } catch (InterruptedException e) {
+        throw new IOException(e);
+      }
+    }
   }
 
   @Test

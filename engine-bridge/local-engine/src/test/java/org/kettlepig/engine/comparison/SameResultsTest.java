@@ -140,9 +140,10 @@ public class SameResultsTest {
   /** With little memory, even a small input is divided into subtasks for several threads. */
   private static List<String> properties(String run, int seed) {
     if (run.equals("again")) {
-      // Profiling adds operators to the plan, and must not change a byte.
+      // Profiling adds operators to the plan. Neither that nor overlapping jobs may change a byte.
       List<String> profiled = new ArrayList<>(properties(repeated(seed), seed));
       profiled.add(FastExecutionEngine.PROFILE + "=true");
+      profiled.add("pig.fast.overlap.millis=0");
       return profiled;
     }
     return run.equals("spilling")

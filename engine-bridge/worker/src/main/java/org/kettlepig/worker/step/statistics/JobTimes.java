@@ -2,8 +2,10 @@ package org.kettlepig.worker.step.statistics;
 
 import java.time.Instant;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.pig.tools.pigstats.JobStats;
@@ -11,12 +13,13 @@ import org.kettlepig.events.JobEnded;
 import org.kettlepig.worker.runtime.EventChannel;
 
 /**
- * Reports each job to the host when it ends. Pig submits a group of jobs and waits for all of them,
- * so a job's start is the time of the last submission.
+ * Reports each job to the host when it ends. Pig submits a group of jobs and later names each, so a
+ * job's start is the time of the last submission before that.
  */
 public final class JobTimes {
   private final EventChannel channel;
   private final Set<JobStats> reported = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Map<String, Instant> starts = new HashMap<>();
   private Instant lastSubmission = Instant.now();
 
   public JobTimes(EventChannel channel) {
@@ -25,6 +28,10 @@ public final class JobTimes {
 
   public synchronized void submitted() {
     lastSubmission = Instant.now();
+  }
+
+  synchronized void started(String jobId) {
+    starts.putIfAbsent(jobId, lastSubmission);
   }
 
   /** May be called more than once for a job. */
@@ -37,7 +44,7 @@ public final class JobTimes {
               aliases.isEmpty() ? List.of() : List.of(aliases.split(",")),
               Objects.toString(job.getFeature(), ""),
               job.isSuccessful(),
-              lastSubmission,
+              starts.getOrDefault(job.getJobId(), lastSubmission),
               Instant.now()));
     }
   }
@@ -45,5 +52,6 @@ public final class JobTimes {
   synchronized void batchEnded(List<JobStats> jobs) {
     jobs.forEach(this::ended);
     reported.clear();
+    starts.clear();
   }
 }

@@ -51,7 +51,9 @@ public final class ProgressListener implements PigProgressNotificationListener {
   }
 
   @Override
-  public void jobStartedNotification(String script, String jobId) {}
+  public void jobStartedNotification(String script, String jobId) {
+    times.started(jobId);
+  }
 
   @Override
   public void jobFinishedNotification(String script, JobStats job) {
