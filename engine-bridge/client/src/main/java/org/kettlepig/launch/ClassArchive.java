@@ -58,7 +58,9 @@ public final class ClassArchive {
   /** The class path that fits the archive. */
   String classPath() {
     JarMirror mirror = new JarMirror(archive);
-    return Files.exists(archive) && mirror.exists() ? mirror.classPath() : classPath;
+    return Files.exists(archive)
+        ? new JarIndex(archive).before(mirror.exists() ? mirror.classPath() : classPath)
+        : classPath;
   }
 
   /** The JVM options that use the archive or, while there is none, note what it should hold. */

@@ -1,6 +1,7 @@
 package org.kettlepig.launch;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.util.stream.Collectors.toList;
 
 import java.io.File;
 import java.io.IOException;
@@ -9,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The background process that makes a {@link ClassArchive}. */
 public final class ClassArchiveProcess {
@@ -40,6 +43,16 @@ public final class ClassArchiveProcess {
         wanted, Files.readString(ClassArchive.listOf(archive)) + LikelyClasses.list(local));
     JarMirror mirror = new JarMirror(archive);
     String classPath = System.getProperty("java.class.path");
+    List<Path> jars =
+        mirror.makeIfNeeded(
+            Stream.of(classPath.split(File.pathSeparator)).map(Path::of).collect(toList()));
+    JarIndex index = new JarIndex(archive);
+    // The command line has few jars. Java must spell a jar's URL as the index does.
+    if (Runtime.version().feature() <= JarIndex.LAST_JAVA
+        && !archive.toFile().getName().startsWith("cli-")
+        && JarMirror.isPlain(jars.get(0))) {
+      index.make(jars);
+    }
     Process dump =
         silent(
                 arguments[0],
@@ -47,12 +60,13 @@ public final class ClassArchiveProcess {
                 "-XX:SharedClassListFile=" + wanted,
                 "-XX:SharedArchiveFile=" + draft,
                 "-cp",
-                mirror.makeIfNeeded(classPath))
+                index.before(mirror.exists() ? mirror.classPath() : classPath))
             .start();
     if (dump.waitFor() == 0) {
       Files.move(draft, archive, ATOMIC_MOVE);
     } else {
       mirror.delete();
+      index.delete();
     }
     Files.deleteIfExists(draft);
     Files.delete(wanted);
@@ -70,6 +84,7 @@ public final class ClassArchiveProcess {
             old -> {
               ClassArchive.listOf(old).toFile().delete();
               new JarMirror(old).delete();
+              new JarIndex(old).delete();
             });
   }
 

@@ -1,11 +1,15 @@
 package org.kettlepig.launch;
 
+import static java.util.stream.Collectors.toList;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The jars of a worker or of the command line, in a folder beside a {@link ClassArchive}. A JVM
@@ -29,16 +33,14 @@ final class JarMirror {
     return folder + File.separator + "*";
   }
 
-  /** Makes the mirror if it would help, and returns the class path that the archive is to have. */
-  String makeIfNeeded(String classPath) throws IOException {
-    String[] jars = classPath.split(File.pathSeparator, -1);
-    if (isPlain(Path.of(jars[0])) || !isPlain(folder.resolve("..").normalize())) {
-      return classPath;
+  /** Makes the mirror if it would help, and returns the jars that the archive is to have. */
+  List<Path> makeIfNeeded(List<Path> jars) throws IOException {
+    if (isPlain(jars.get(0)) || !isPlain(folder.resolve("..").normalize())) {
+      return jars;
     }
     delete();
     Files.createDirectory(folder);
-    for (String path : jars) {
-      Path jar = Path.of(path);
+    for (Path jar : jars) {
       Path target = folder.resolve(jar.getFileName());
       try {
         Files.createLink(target, jar.toRealPath());
@@ -46,7 +48,9 @@ final class JarMirror {
         Files.copy(jar, target);
       }
     }
-    return classPath();
+    try (Stream<Path> mirrored = Files.list(folder)) {
+      return mirrored.collect(toList());
+    }
   }
 
   void delete() {
@@ -55,7 +59,7 @@ final class JarMirror {
     folder.toFile().delete();
   }
 
-  private static boolean isPlain(Path path) throws IOException {
+  static boolean isPlain(Path path) throws IOException {
     return PLAIN.matcher(path.toRealPath().toString()).matches();
   }
 }
