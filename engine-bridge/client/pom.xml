@@ -20,6 +20,29 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>serial-versions</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <exec executable="${java.home}/bin/java" failonerror="true">
+                  <arg value="-XX:TieredStopAtLevel=1"/>
+                  <arg value="-cp"/>
+                  <arg pathref="maven.plugin.classpath"/>
+                  <arg file="src/build/AddSerialVersions.java"/>
+                  <arg file="${project.build.outputDirectory}"/>
+                </exec>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
         <executions>
           <execution>

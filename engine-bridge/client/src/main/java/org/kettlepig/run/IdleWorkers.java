@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.kettlepig.events.Failure;
 import org.kettlepig.host.Installation;
 import org.kettlepig.launch.RunFolder;
@@ -36,26 +37,32 @@ public final class IdleWorkers {
 
   /** Starts a worker, on another thread, for a local run with default settings that may follow. */
   public static CompletableFuture<Void> startAhead(Installation installation) {
+    CompletableFuture<RunFolder> folder =
+        CompletableFuture.supplyAsync(RunFolder::create, IdleWorkers::startThread);
     // On this thread, since two threads that initialise the same classes can deadlock.
     Settings settings =
         Settings.DEFAULTS
             .with(Setting.LOCAL, true)
             .with(Setting.WORKING_DIRECTORY, new File("").getAbsolutePath());
     return CompletableFuture.runAsync(
-        () -> startUnused(settings, installation),
-        task -> new Thread(task, "kettle-pig early worker").start());
+        () -> startUnused(settings, installation, folder), IdleWorkers::startThread);
   }
 
-  private static synchronized void startUnused(Settings settings, Installation installation) {
-    RunFolder folder = null;
+  private static void startThread(Runnable task) {
+    new Thread(task, "kettle-pig early worker").start();
+  }
+
+  private static synchronized void startUnused(
+      Settings settings, Installation installation, CompletableFuture<RunFolder> folder) {
     try {
-      folder = RunFolder.create();
-      Stay stay = new Stay(WorkerProcess.start(settings, true, installation, folder), false);
+      Stay stay = new Stay(WorkerProcess.start(settings, true, installation, folder.join()), false);
       if (!add(stay)) {
         stay.endWorker();
       }
-    } catch (Failure reportedWhenTheRunStartsItsOwn) {
-      Optional.ofNullable(folder).ifPresent(RunFolder::delete);
+    } catch (Failure | CompletionException reportedWhenTheRunStartsItsOwn) {
+      if (!folder.isCompletedExceptionally()) {
+        folder.join().delete();
+      }
     }
   }
 
