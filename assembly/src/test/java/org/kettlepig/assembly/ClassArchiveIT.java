@@ -45,8 +45,7 @@ public class ClassArchiveIT {
   private void run(Path home, String javaOptions) throws Exception {
     File log = new File(folder.getRoot(), "log");
     ProcessBuilder command =
-        new ProcessBuilder(
-                home.resolve("bin/kettle-pig").toString(), "run", "-x", "local", "script.pig")
+        new ProcessBuilder(home.resolve("bin/kettle-pig").toString(), "-x", "local", "script.pig")
             .directory(folder.getRoot())
             .redirectErrorStream(true)
             .redirectOutput(log);

@@ -10,13 +10,10 @@ import picocli.CommandLine.Model.OptionSpec;
 final class ArgumentNormalizer {
   private ArgumentNormalizer() {}
 
-  static String[] normalise(List<String> arguments, CommandLine parser) {
+  static String[] normalise(List<String> given, CommandLine parser) {
+    List<String> arguments = withCommand(given);
     List<String> words = new ArrayList<>();
     CommandSpec command = parser.getCommandSpec();
-    if (!arguments.isEmpty() && impliesRun(arguments.get(0), command)) {
-      words.add("run");
-      command = parser.getSubcommands().getOrDefault("run", parser).getCommandSpec();
-    }
     for (int i = 0; i < arguments.size(); i++) {
       String word = withOneDash(arguments.get(i), command);
       OptionSpec option = command.optionsMap().get(word);
@@ -45,10 +42,21 @@ final class ArgumentNormalizer {
     return words.toArray(new String[0]);
   }
 
-  /** So that {@code kettle-pig} can stand in for {@code pig} in a shell script. */
-  private static boolean impliesRun(String first, CommandSpec top) {
-    return !top.optionsMap().containsKey(withOneDash(first, top))
-        && (first.startsWith("-") || first.endsWith(".pig"));
+  /**
+   * Adds {@code run}, so that {@code kettle-pig} can stand in for {@code pig} in a shell script.
+   */
+  static List<String> withCommand(List<String> arguments) {
+    String first = arguments.isEmpty() ? "" : arguments.get(0);
+    List<String> words = new ArrayList<>(arguments);
+    if (first.startsWith("-") ? !isCommonOption(first) : first.endsWith(".pig")) {
+      words.add(0, "run");
+    }
+    return words;
+  }
+
+  private static boolean isCommonOption(String word) {
+    CommandSpec top = OptionSpecs.command("");
+    return top.optionsMap().containsKey(withOneDash(word, top));
   }
 
   /** Pig takes {@code --param} as well as {@code -param}. */

@@ -57,13 +57,14 @@ public final class Main {
     earlyWorker.join();
     String archive = System.getProperty("kettlepig.archive");
     if (archive != null) {
+      List<String> words = ArgumentNormalizer.withCommand(List.of(arguments));
       ClassArchive.makeForThisJvm(
           Path.of(archive),
           Path.of(System.getProperty("kettlepig.loaded")),
           code == SUCCEEDED
-              && arguments.length > 1
-              && arguments[0].equals("run")
-              && !arguments[1].matches("-+h.*"));
+              && words.size() > 1
+              && words.get(0).equals("run")
+              && !words.get(1).matches("-+h.*"));
     }
     System.exit(code);
   }
@@ -82,7 +83,7 @@ public final class Main {
   }
 
   static int run(List<String> arguments, ProcessEnvironment shell) {
-    int code = dispatch(arguments, shell);
+    int code = dispatch(ArgumentNormalizer.withCommand(arguments), shell);
     return shell.terminal().finish() ? code : FAILED;
   }
 
@@ -127,6 +128,7 @@ public final class Main {
   }
 
   private static String usage(ParseResult given) {
+    OptionSpecs.groupSections(given.commandSpec());
     // The help is to show -p NAME=VALUE, not -p=NAME=VALUE.
     CommandLine command = given.commandSpec().commandLine().setSeparator(" ");
     return command.getUsageMessage(CommandLine.Help.Ansi.OFF).strip();

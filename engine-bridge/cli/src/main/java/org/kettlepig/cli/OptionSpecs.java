@@ -1,7 +1,9 @@
 package org.kettlepig.cli;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.kettlepig.settings.NamedValue;
@@ -54,11 +56,27 @@ final class OptionSpecs {
         .build();
   }
 
-  /** Adds options under the heading that the bundle has for this key. */
+  /** Adds options that the help shows under the heading that the bundle has for this key. */
   static void section(CommandSpec spec, String heading, List<OptionSpec.Builder> options) {
-    ArgGroupSpec.Builder group = ArgGroupSpec.builder().validate(false).headingKey(heading);
-    options.forEach(option -> group.addArg(option.build()));
-    spec.addArgGroup(group.build());
+    options.forEach(option -> spec.addOption(option.userObject(heading).build()));
+  }
+
+  /** Moves the options under their headings. Only the help needs that, and it is slow. */
+  static void groupSections(CommandSpec spec) {
+    Map<Object, ArgGroupSpec.Builder> groups = new LinkedHashMap<>();
+    for (OptionSpec option : List.copyOf(spec.options())) {
+      if (option.userObject() != null) {
+        spec.remove(option);
+        groups
+            .computeIfAbsent(
+                option.userObject(),
+                heading -> ArgGroupSpec.builder().validate(false).headingKey((String) heading))
+            .addArg(option.toBuilder().build());
+      }
+    }
+    groups.values().forEach(group -> spec.addArgGroup(group.build()));
+    // Gives the new groups their headings.
+    spec.resourceBundle(spec.resourceBundle());
   }
 
   static Optional<String> value(ParseResult given, String name) {

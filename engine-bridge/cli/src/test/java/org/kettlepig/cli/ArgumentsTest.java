@@ -181,7 +181,8 @@ public class ArgumentsTest {
         .allSatisfy(
             option -> assertThat(option.description()).as(option.longestName()).isNotEmpty());
     assertThat(Call.of("run", "--help").exited(0).out)
-        .contains("-param_file", "--existing-output", "Examples:");
+        .contains("-param_file", "--existing-output", "Examples:")
+        .containsSubsequence("The script:", "-file", "The cluster:", "--hdfs");
     assertThat(Call.of("-version").exited(0).out).containsPattern("Apache Pig version \\d");
   }
 
