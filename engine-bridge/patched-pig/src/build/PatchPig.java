@@ -45,6 +45,8 @@ public final class PatchPig {
           entry("org/apache/hadoop/util/RunJar.main", "JobJar.run"),
           entry("java/lang/System.setSecurityManager", "JobJar.ignore"),
           entry("org/apache/hadoop/util/ShutdownHookManager.addShutdownHook", "ShutdownHooks.add"),
+          entry("org/python/core/Py.java2py", "JythonRows.toPython"),
+          entry("org/python/core/PyFunction.__call__", "JythonRows.call"),
           entry(PYTHON + ".<init>", "JythonCalls.newInterpreter"),
           entry(PYTHON + ".exec", "JythonCalls.exec"),
           entry(PYTHON + ".execfile", "JythonCalls.execfile"));

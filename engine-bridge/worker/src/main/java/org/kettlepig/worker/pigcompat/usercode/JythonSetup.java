@@ -8,6 +8,7 @@ import org.kettlepig.launch.RunFolder;
 import org.python.core.Py;
 import org.python.core.PyString;
 import org.python.core.PySystemState;
+import org.python.modules.zipimport.zipimporter;
 
 /** Sets Jython up before Pig starts it. */
 final class JythonSetup {
@@ -21,6 +22,7 @@ final class JythonSetup {
         .putIfAbsent(PigContext.PIG_CMD_ARGS_REMAINDERS, ObjectSerializer.serialize(new String[0]));
     PySystemState python = Py.getSystemState();
     JythonShortcuts.install();
+    listLibraryAhead(python);
     // This edition of Jython needs no cache and sets this property, which makes Pig warn that it
     // may fail.
     System.clearProperty("python.cachedir.skip");
@@ -33,5 +35,27 @@ final class JythonSetup {
         python.path.append(folder);
       }
     }
+  }
+
+  /**
+   * The first import, which even a join of texts causes, lists the 25,000 entries of Jython's jar.
+   * Another core can do that while the script is planned.
+   */
+  private static void listLibraryAhead(PySystemState python) {
+    String jar = Py.getJarFileName();
+    Thread thread =
+        new Thread(
+            () -> {
+              python.getImportLock().lock();
+              try {
+                // Jython keeps the list for later importers.
+                new zipimporter(jar);
+              } finally {
+                python.getImportLock().unlock();
+              }
+            },
+            "Jython library");
+    thread.setDaemon(true);
+    thread.start();
   }
 }

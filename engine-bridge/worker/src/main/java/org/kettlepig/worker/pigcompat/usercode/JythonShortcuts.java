@@ -72,9 +72,15 @@ final class JythonShortcuts {
 
     @Override
     public int[] getUnchecked(PyString text) {
-      return text.getString().length() < MIN_LENGTH
-          ? text.toCodePoints()
-          : super.getUnchecked(text);
+      String characters = text.getString();
+      if (characters.length() >= MIN_LENGTH || !text.isBasicPlane()) {
+        return super.getUnchecked(text);
+      }
+      int[] codePoints = new int[characters.length()];
+      for (int i = 0; i < codePoints.length; i++) {
+        codePoints[i] = characters.charAt(i);
+      }
+      return codePoints;
     }
   }
 
