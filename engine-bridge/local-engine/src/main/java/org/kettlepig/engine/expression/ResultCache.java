@@ -1,7 +1,9 @@
 package org.kettlepig.engine.expression;
 
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.PhysicalOperator;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.ConstantExpression;
@@ -21,11 +23,10 @@ final class ResultCache {
   private static final Set<Class<?>> FUNCTIONS =
       Set.of(ToDateISO.class, ToDate2ARGS.class, ToDate3ARGS.class, ToString.class);
 
-  private static final int BITS = 13;
+  private static final int MAX_RESULTS = 1 << 13;
 
   private final Expr call;
-  private final Object[] arguments = new Object[1 << BITS];
-  private final Object[] results = new Object[1 << BITS];
+  private final Map<Object, Object> results = new HashMap<>();
 
   /** {@code call} takes a row of the function's arguments. */
   ResultCache(Expr call) {
@@ -46,11 +47,14 @@ final class ResultCache {
     if (!(argument instanceof String || argument instanceof DateTime)) {
       return call.eval(values);
     }
-    int slot = (argument.hashCode() * 0x9E3779B9) >>> (Integer.SIZE - BITS);
-    if (!argument.equals(arguments[slot])) {
-      results[slot] = call.eval(values);
-      arguments[slot] = argument;
+    Object result = results.get(argument);
+    if (result == null) {
+      if (results.size() == MAX_RESULTS) {
+        results.clear();
+      }
+      result = call.eval(values);
+      results.put(argument, result);
     }
-    return results[slot];
+    return result;
   }
 }

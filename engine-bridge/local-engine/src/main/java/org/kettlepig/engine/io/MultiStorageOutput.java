@@ -86,10 +86,13 @@ final class MultiStorageOutput extends DividedOutput {
     private final Subtask subtask;
     private final Chunks chunks;
     private final int maxBytes;
-    private final Map<List<String>, ByteSink> texts = new LinkedHashMap<>();
     private final LinePrinter printer =
-        new LinePrinter(StorageUtil.parseFieldDel(delimiter), Integer.MAX_VALUE, this::append);
-    private List<String> key = List.of();
+        new LinePrinter(StorageUtil.parseFieldDel(delimiter), Integer.MAX_VALUE, text -> {});
+
+    /** By the one field of the key, or by a list of its fields. */
+    private final Map<Object, Lines> files = new LinkedHashMap<>();
+
+    private final String[] key = new String[keys.length];
     private long bytes;
 
     KeyedPrinter(Subtask subtask, Chunks chunks) {
@@ -100,7 +103,6 @@ final class MultiStorageOutput extends DividedOutput {
 
     @Override
     public void print(Object[] row) throws IOException {
-      String[] values = new String[keys.length];
       for (int i = 0; i < keys.length; i++) {
         if (keys[i] < 0 || keys[i] >= row.length) {
           // The storer fails on this row, before it needs a writer.
@@ -109,11 +111,12 @@ final class MultiStorageOutput extends DividedOutput {
               .getStoreFuncDecorator()
               .putNext(RowArrays.tuple(row));
         }
-        values[i] = String.valueOf(row[keys[i]]);
+        key[i] = String.valueOf(row[keys[i]]);
       }
-      key = List.of(values);
-      printer.print(removesKeys ? withoutKeys(row) : row);
-      endLine();
+      ByteSink text = textOfKey();
+      bytes -= text.size();
+      printer.into(text).print(removesKeys ? withoutKeys(row) : row);
+      endLine(text);
     }
 
     @Override
@@ -123,18 +126,28 @@ final class MultiStorageOutput extends DividedOutput {
         return;
       }
       for (int i = 0; i < batch.count; i++) {
-        String[] values = new String[keys.length];
         for (int k = 0; k < keys.length; k++) {
-          values[k] = String.valueOf(batch.column(keys[k]).get(batch.rows[i]));
+          key[k] = String.valueOf(batch.column(keys[k]).get(batch.rows[i]));
         }
-        key = List.of(values);
-        printer.print(batch, batch.rows[i]);
-        endLine();
+        ByteSink text = textOfKey();
+        bytes -= text.size();
+        printer.into(text).print(batch, batch.rows[i]);
+        endLine(text);
       }
     }
 
-    private void endLine() throws IOException {
-      printer.flush();
+    private ByteSink textOfKey() {
+      Object name = key.length == 1 ? key[0] : List.of(key);
+      Lines lines = files.get(name);
+      if (lines == null) {
+        lines = new Lines(List.of(key));
+        files.put(name, lines);
+      }
+      return lines.text;
+    }
+
+    private void endLine(ByteSink text) throws IOException {
+      bytes += text.size();
       if (bytes >= maxBytes) {
         flush();
       }
@@ -152,21 +165,23 @@ final class MultiStorageOutput extends DividedOutput {
       return Arrays.copyOf(kept, isRemoved(row.length - 1) ? count + 1 : count);
     }
 
-    private void append(ByteSink line) {
-      texts
-          .computeIfAbsent(key, unused -> new ByteSink(FIRST_CAPACITY))
-          .write(line.bytes(), 0, line.size());
-      bytes += line.size();
-      line.clear();
-    }
-
     @Override
     public void flush() throws IOException {
-      for (Map.Entry<List<String>, ByteSink> text : texts.entrySet()) {
-        chunks.take(text.getKey(), text.getValue());
+      for (Lines lines : files.values()) {
+        chunks.take(lines.key, lines.text);
       }
-      texts.clear();
+      files.clear();
       bytes = 0;
+    }
+  }
+
+  /** The lines that wait for one key's file. */
+  private static final class Lines {
+    final List<String> key;
+    final ByteSink text = new ByteSink(FIRST_CAPACITY);
+
+    Lines(List<String> key) {
+      this.key = key;
     }
   }
 }

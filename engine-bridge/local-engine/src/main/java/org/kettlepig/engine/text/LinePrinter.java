@@ -24,12 +24,18 @@ public final class LinePrinter {
   private final byte delimiter;
   private final int chunkBytes;
   private final ChunkConsumer consumer;
-  private final ByteSink out = new ByteSink(1024);
+  private ByteSink out = new ByteSink(1024);
 
   public LinePrinter(byte delimiter, int chunkBytes, ChunkConsumer consumer) {
     this.delimiter = delimiter;
     this.chunkBytes = chunkBytes;
     this.consumer = consumer;
+  }
+
+  /** Adds the next lines to this text. */
+  public LinePrinter into(ByteSink text) {
+    out = text;
+    return this;
   }
 
   public void print(Object[] row) throws IOException {
