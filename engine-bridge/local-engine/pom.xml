@@ -39,6 +39,12 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>dk.brics.automaton</groupId>
+      <artifactId>automaton</artifactId>
+      <version>1.11-8</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>joda-time</groupId>
       <artifactId>joda-time</artifactId>
       <version>2.15.1</version>
@@ -126,12 +132,6 @@
       <groupId>jline</groupId>
       <artifactId>jline</artifactId>
       <version>2.14.6</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dk.brics.automaton</groupId>
-      <artifactId>automaton</artifactId>
-      <version>1.11-8</version>
       <scope>test</scope>
     </dependency>
     <dependency>

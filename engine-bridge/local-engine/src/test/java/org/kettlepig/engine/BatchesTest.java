@@ -109,6 +109,29 @@ public class BatchesTest {
         "parts");
   }
 
+  @Test
+  public void numbersInChararrays() throws IOException {
+    assertSameAsStock(
+        "c = LOAD '$IN/a' AS (id:long, k:chararray, d:chararray, s:chararray, f:chararray);"
+            + "columns = FOREACH c GENERATE id, (int) k, (long) f, (double) d, (float) f AS g, (int) s;"
+            + "strings = FOREACH c GENERATE id, (int) REPLACE(k, 'x', ''), (long) REPLACE(f, 'x', ''),"
+            + " (double) REPLACE(d, 'x', ''), (float) REPLACE(f, 'x', ''), (int) REPLACE(s, 'x', '');",
+        "columns",
+        "strings");
+  }
+
+  @Test
+  public void patterns() throws IOException {
+    StringBuilder items = new StringBuilder("id, (t MATCHES (k > 9 ? 'a.*' : '.*1') ? 1 : 0)");
+    for (String pattern :
+        List.of(
+            "", ".*", ".*one.*", "Z.*", "Z.rich.+", ".", ".*1", "[a-z ]*2?.", "^a\\\\d+", "ß.*")) {
+      items.append(
+          String.format(", (s MATCHES '%s' ? 1 : 0), (t MATCHES '%1$s' ? 1 : 0)", pattern));
+    }
+    assertSameAsStock("z = FOREACH a GENERATE " + items + ";", "z");
+  }
+
   /** Gives a text, or else bytes or a tuple that it changes for the next row. */
   public static final class Reusing extends EvalFunc<Object> {
     private final DataByteArray bytes = new DataByteArray(new byte[1]);

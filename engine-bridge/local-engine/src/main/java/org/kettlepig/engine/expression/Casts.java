@@ -55,8 +55,19 @@ final class Casts {
     if (changesNothing(cast)) {
       return operand;
     }
-    Parser parser = readsUtf8(cast) ? parser(cast.getResultType()) : null;
-    return parser == null ? casts.ofValue(operand) : casts.ofBytes(operand, parser);
+    Parser parser = parser(cast.getResultType());
+    if (parser != null && readsUtf8(cast)) {
+      return casts.ofBytes(operand, parser);
+    }
+    return parser != null && parsesChararray(cast)
+        ? casts.ofChararray(operand, parser)
+        : casts.ofValue(operand);
+  }
+
+  /** Whether it makes a number of a chararray. */
+  static boolean parsesChararray(POCast cast) {
+    return cast.getInputs().get(0).getResultType() == DataType.CHARARRAY
+        && NUMBERS.containsKey(cast.getResultType());
   }
 
   static boolean changesNothing(POCast cast) {
@@ -106,6 +117,20 @@ final class Casts {
         // An empty field, as CSV has for a null, is no number and gives no warning.
         if (parsed != null
             || (bytes != null && bytes.length == 0 && NUMBERS.containsKey(cast.getResultType()))) {
+          return parsed;
+        }
+      }
+      return value == null ? null : usingPig(value);
+    };
+  }
+
+  private Expr ofChararray(Expr operand, Parser parser) {
+    return row -> {
+      Object value = operand.eval(row);
+      if (value instanceof String) {
+        byte[] bytes = ((String) value).getBytes(StandardCharsets.ISO_8859_1);
+        Object parsed = parser.parse(bytes, 0, bytes.length);
+        if (parsed != null) {
           return parsed;
         }
       }

@@ -13,6 +13,7 @@ import org.kettlepig.engine.text.Utf8;
 
 /** The common casts, for batches. Each has a loop of its own, which the JIT compiles apart. */
 final class ColumnCast {
+  private final byte from;
   private final byte to;
   private final RowFallback fallback;
   private final BatchColumn result = new BatchColumn();
@@ -21,8 +22,9 @@ final class ColumnCast {
     void convert(Batch batch, BatchColumn values) throws IOException;
   }
 
-  private ColumnCast(byte to, RowFallback fallback) {
-    this.to = to;
+  private ColumnCast(POCast cast, RowFallback fallback) {
+    this.from = cast.getInputs().get(0).getResultType();
+    this.to = cast.getResultType();
     this.fallback = fallback;
   }
 
@@ -30,7 +32,7 @@ final class ColumnCast {
     if (Casts.changesNothing(cast)) {
       return operand;
     }
-    ColumnCast casts = new ColumnCast(cast.getResultType(), fallback);
+    ColumnCast casts = new ColumnCast(cast, fallback);
     Loop loop = casts.loopFor(cast);
     if (loop == null) {
       return fallback.forEachRow(List.of(operand));
@@ -44,10 +46,9 @@ final class ColumnCast {
   }
 
   private @Nullable Loop loopFor(POCast cast) {
-    byte from = cast.getInputs().get(0).getResultType();
     if (Casts.NUMBERS.containsKey(from) && Casts.NUMBERS.containsKey(to)) {
-      return (batch, values) -> convertNumbers(batch, values, from);
-    } else if (!Casts.readsUtf8(cast)) {
+      return this::convertNumbers;
+    } else if (!Casts.readsUtf8(cast) && !Casts.parsesChararray(cast)) {
       return null;
     } else if (to == DataType.INTEGER || to == DataType.LONG) {
       return this::parseIntegers;
@@ -64,7 +65,7 @@ final class ColumnCast {
       int row = batch.rows[i];
       long range = texts.values[row];
       long value =
-          texts.types[row] == DataType.BYTEARRAY
+          texts.types[row] == from
               ? NumberParser.parseLong(
                   texts.bytes, BatchColumn.start(range), BatchColumn.end(range))
               : NumberParser.NOT_PLAIN;
@@ -82,7 +83,7 @@ final class ColumnCast {
       int start = BatchColumn.start(texts.values[row]);
       int end = BatchColumn.end(texts.values[row]);
       double value = Double.NaN;
-      if (texts.types[row] == DataType.BYTEARRAY) {
+      if (texts.types[row] == from) {
         value =
             to == DataType.DOUBLE
                 ? NumberParser.parseDouble(texts.bytes, start, end)
@@ -126,7 +127,7 @@ final class ColumnCast {
     }
   }
 
-  private void convertNumbers(Batch batch, BatchColumn numbers, byte from) throws IOException {
+  private void convertNumbers(Batch batch, BatchColumn numbers) throws IOException {
     boolean fromIntegral = from == DataType.INTEGER || from == DataType.LONG;
     for (int i = 0; i < batch.count; i++) {
       int row = batch.rows[i];

@@ -28,6 +28,7 @@ import org.kettlepig.engine.plan.ThreadSafety;
 import org.kettlepig.engine.row.BatchColumn;
 import org.kettlepig.engine.stage.BatchExpr;
 import org.kettlepig.engine.stage.ColumnExpr;
+import org.kettlepig.engine.stage.Expr;
 import org.kettlepig.engine.stage.FieldAccess;
 
 /**
@@ -125,9 +126,11 @@ final class ColumnCompiler {
     } else if (operator instanceof POIsNull) {
       return ColumnConditions.isNull(operands.get(0));
     }
-    RowFallback fallback =
-        new RowFallback(new ExpressionCompiler(context, inputs).compile(operator), inputs.size());
-    if (operator instanceof POCast) {
+    Expr onRows = new ExpressionCompiler(context, inputs).compile(operator);
+    RowFallback fallback = new RowFallback(onRows, inputs.size());
+    if (onRows instanceof Matches) {
+      return new ColumnMatches((Matches) onRows, operands, fallback);
+    } else if (operator instanceof POCast) {
       return ColumnCast.of((POCast) operator, operands.get(0), fallback);
     } else if (operator instanceof POUserFunc) {
       return ColumnTextFunctions.of((POUserFunc) operator, operands, fallback);

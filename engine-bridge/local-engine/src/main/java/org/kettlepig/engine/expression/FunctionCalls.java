@@ -74,10 +74,12 @@ final class FunctionCalls {
     if (type == TOKENIZE.class) {
       return row -> tokenize(name, function, (Tuple) arguments.eval(row), context.memory());
     }
-    if (ResultCache.suits(call)) {
-      ResultCache cache = new ResultCache(values -> exec(name, function, RowArrays.tuple(values)));
+    Expr onValues = values -> exec(name, function, RowArrays.tuple(values));
+    Expr dates = NumericDates.of(call, onValues);
+    if (dates != null || ResultCache.suits(call)) {
+      Expr faster = dates != null ? dates : new ResultCache(onValues)::call;
       return row ->
-          cache.call(RowArrays.fields((Tuple) Objects.requireNonNull(arguments.eval(row))));
+          faster.eval(RowArrays.fields((Tuple) Objects.requireNonNull(arguments.eval(row))));
     }
     Expr result = row -> exec(name, function, (Tuple) arguments.eval(row));
     return type == Distinct.Final.class ? distinctByValue(result, context.memory()) : result;

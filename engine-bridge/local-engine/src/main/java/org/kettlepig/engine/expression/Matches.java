@@ -1,12 +1,15 @@
 package org.kettlepig.engine.expression;
 
+import dk.brics.automaton.RunAutomaton;
 import java.io.IOException;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.BinaryComparisonOperator;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.ConstantExpression;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.PORegexp;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.regex.CompiledAutomaton;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.regex.RegexImpl;
 import org.apache.pig.data.DataType;
 import org.jspecify.annotations.Nullable;
+import org.kettlepig.engine.pigcompat.PrivateFields;
 import org.kettlepig.engine.stage.Expr;
 
 /** MATCHES. Once Pig's operator has compiled a constant pattern, that is called directly. */
@@ -32,6 +35,13 @@ final class Matches implements Expr {
         };
     copy.setConstExpr(constant);
     pig = new PigOperatorCall(copy, DataType.CHARARRAY, DataType.CHARARRAY);
+  }
+
+  /** Null until a row has been matched, and if Pig uses Java's regular expressions. */
+  @Nullable RunAutomaton automaton() {
+    return compiled instanceof CompiledAutomaton
+        ? PrivateFields.automaton((CompiledAutomaton) compiled)
+        : null;
   }
 
   @Override

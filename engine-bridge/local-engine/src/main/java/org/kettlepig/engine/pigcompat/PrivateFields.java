@@ -1,5 +1,6 @@
 package org.kettlepig.engine.pigcompat;
 
+import dk.brics.automaton.RunAutomaton;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import org.apache.pig.LoadFunc;
 import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.MapReduceOper;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.POCast;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.POUserFunc;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.expressionOperators.regex.CompiledAutomaton;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.plans.PhysicalPlan;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POFRJoin;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POForEach;
@@ -29,6 +31,10 @@ public final class PrivateFields {
   /** The function that the script calls, before Pig replaced it with one of its algebraic steps. */
   public static FuncSpec originalFunction(POUserFunc call) {
     return Objects.requireNonNull(read(call, "origFSpec"));
+  }
+
+  public static RunAutomaton automaton(CompiledAutomaton pattern) {
+    return Objects.requireNonNull(read(pattern, "runauto"));
   }
 
   public static @Nullable LoadCaster caster(POCast cast) {
