@@ -166,6 +166,27 @@ public class BatchesTest {
     }
   }
 
+  /** Keeps no state. Its warnings count its calls. */
+  public static final class Length extends EvalFunc<Integer> {
+    @Override
+    public Integer exec(Tuple arguments) throws IOException {
+      warn("called", PigWarning.UDF_WARNING_1);
+      String text = (String) arguments.get(0);
+      return text == null ? null : text.length();
+    }
+  }
+
+  @Test
+  public void aFunctionWithoutStateIsCalledForTheSameRows() throws IOException {
+    assertSameAsStock(
+        ("DEFINE Length " + Length.class.getName() + "();")
+            + "kept = FILTER a BY b OR (k > 9 AND Length(s) > 2);"
+            + "z = FOREACH kept GENERATE t, Length(t) + Length(s), (k > 20 ? Length(t) : k);"
+            + "sums = FOREACH (GROUP a BY Length(s)) GENERATE group, SUM(a.id);",
+        "z",
+        "sums");
+  }
+
   @Test
   public void groups() throws IOException {
     assertSameAsStock(

@@ -11,7 +11,6 @@ import org.apache.pig.backend.hadoop.executionengine.physicalLayer.plans.Physica
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POFilter;
 import org.apache.pig.backend.hadoop.executionengine.physicalLayer.relationalOperators.POForEach;
 import org.apache.pig.builtin.TOKENIZE;
-import org.apache.pig.data.DataType;
 import org.jspecify.annotations.Nullable;
 import org.kettlepig.engine.plan.ThreadSafety;
 import org.kettlepig.engine.stage.BatchExpr;
@@ -42,12 +41,12 @@ final class BatchCompiler {
     return columns.compileAll(compilable(plans));
   }
 
-  private static List<PhysicalOperator> compilable(List<PhysicalPlan> plans)
+  private List<PhysicalOperator> compilable(List<PhysicalPlan> plans)
       throws NotCompilableException {
     List<PhysicalOperator> trees = new ArrayList<>();
     for (PhysicalPlan plan : plans) {
       PhysicalOperator tree = ExpressionCompiler.tree(plan);
-      if (!ColumnCompiler.canCompile(tree)) {
+      if (!columns.canCompile(tree)) {
         throw new NotCompilableException(tree);
       }
       trees.add(tree);
@@ -55,7 +54,9 @@ final class BatchCompiler {
     return trees;
   }
 
-  /** Computes what it can as columns. The rest, such as users' functions, then runs row by row. */
+  /**
+   * Computes what it can as columns. The rest, such as a function with state, then runs row by row.
+   */
   Stage forEach(POForEach forEach, OperatorCompiler.Downstream downstream)
       throws NotCompilableException, IOException {
     List<PhysicalOperator> items = new ArrayList<>();
@@ -70,16 +71,16 @@ final class BatchCompiler {
   }
 
   /** Finds the largest parts that can be columns and that Pig evaluates for every row. */
-  private static void collect(PhysicalOperator operator, List<PhysicalOperator> computed)
+  private void collect(PhysicalOperator operator, List<PhysicalOperator> computed)
       throws NotCompilableException {
-    if (ColumnCompiler.canCompile(operator)) {
+    if (columns.canCompile(operator)) {
       computed.add(operator);
       return;
     }
     List<PhysicalOperator> operands = ColumnCompiler.operands(operator);
     if (operands.isEmpty()
         || !(operator instanceof ExpressionOperator)
-        || mayChangeOperand(operator, operands)) {
+        || mayChangeOperand(operator)) {
       throw new NotCompilableException(operator);
     }
     for (int i = 0; i < operands.size(); i++) {
@@ -93,15 +94,10 @@ final class BatchCompiler {
   }
 
   /** The items after such a function see the change, so they cannot be computed before it. */
-  private static boolean mayChangeOperand(
-      PhysicalOperator operator, List<PhysicalOperator> operands) {
+  private static boolean mayChangeOperand(PhysicalOperator operator) {
     return operator instanceof POUserFunc
         && !ThreadSafety.callsOnlyBuiltIns(List.of(operator))
-        && operands.stream().anyMatch(operand -> isMutable(operand.getResultType()));
-  }
-
-  private static boolean isMutable(byte type) {
-    return type == DataType.BYTEARRAY || DataType.isComplex(type);
+        && ColumnCompiler.hasMutableOperand(operator);
   }
 
   private Stage rest(

@@ -33,7 +33,8 @@ import org.kettlepig.engine.stage.FieldAccess;
 
 /**
  * Compiles expressions for batches. Each operand is evaluated for the same rows as in Pig, so the
- * same warnings are counted. Only the order differs, and so users' code is never called from here.
+ * same warnings are counted. Only the order differs, and so users' code is called from here only if
+ * it keeps no state.
  */
 final class ColumnCompiler {
   private final ExpressionContext context;
@@ -69,7 +70,7 @@ final class ColumnCompiler {
         && !(operator instanceof BinaryComparisonOperator);
   }
 
-  static boolean canCompile(PhysicalOperator operator) {
+  boolean canCompile(PhysicalOperator operator) {
     byte type = operator.getResultType();
     List<PhysicalOperator> operands = operands(operator);
     if (!(operator instanceof ExpressionOperator) || type == DataType.BAG) {
@@ -86,8 +87,27 @@ final class ColumnCompiler {
       // One takes the whole row, and the other may use its result again for the next row.
       return false;
     }
-    return ThreadSafety.callsOnlyBuiltIns(List.of(operator))
-        && operands.stream().allMatch(ColumnCompiler::canCompile);
+    return (ThreadSafety.callsOnlyBuiltIns(List.of(operator)) || suitsColumn(operator))
+        && operands.stream().allMatch(this::canCompile);
+  }
+
+  /** For users' code. A whole batch of texts that it returns could be too large for the memory. */
+  private boolean suitsColumn(PhysicalOperator call) {
+    byte type = call.getResultType();
+    return context.statelessFunctions
+        && call instanceof POUserFunc
+        && (Casts.NUMBERS.containsKey(type)
+            || type == DataType.BOOLEAN
+            || type == DataType.DATETIME)
+        && !hasMutableOperand(call);
+  }
+
+  static boolean hasMutableOperand(PhysicalOperator operator) {
+    return operands(operator).stream().anyMatch(operand -> isMutable(operand.getResultType()));
+  }
+
+  private static boolean isMutable(byte type) {
+    return type == DataType.BYTEARRAY || DataType.isComplex(type);
   }
 
   BatchExpr compileAll(List<PhysicalOperator> operators)

@@ -27,8 +27,15 @@ public final class ExpressionContext {
   /** The instances that all the pipelines of the phase use, or null if each needs its own. */
   final @Nullable Map<POUserFunc, EvalFunc<?>> sharedFunctions;
 
+  /** Whether users' functions were found to keep nothing from one call to the next. */
+  final boolean statelessFunctions;
+
   public ExpressionContext(
-      TaskMemory memory, Scalars scalars, @Nullable Map<POUserFunc, EvalFunc<?>> sharedFunctions) {
+      TaskMemory memory,
+      Scalars scalars,
+      @Nullable Map<POUserFunc, EvalFunc<?>> sharedFunctions,
+      boolean statelessFunctions) {
+    this.statelessFunctions = statelessFunctions;
     this.sharedFunctions = sharedFunctions;
     this.memory = memory;
     this.scalars = scalars;

@@ -31,6 +31,9 @@ final class JobResources {
   /** Null unless the functions of the current phase may run at once. */
   @Nullable Map<POUserFunc, EvalFunc<?>> sharedFunctions;
 
+  /** Whether the functions of the current phase were checked, and keep no state. */
+  boolean statelessFunctions;
+
   JobResources(MapReduceOper job, IntermediateData intermediateData, BatchProfile profile) {
     this.job = job;
     this.profile = profile;

@@ -48,6 +48,9 @@ final class PhaseRunner {
     boolean small = divided.stream().mapToInt(MapReduceTask::subtaskCount).sum() <= 1;
     Concurrency allowed = small ? Concurrency.SUBTASKS : concurrency();
     resources.sharedFunctions = allowed == Concurrency.ONE_THREAD ? null : new IdentityHashMap<>();
+    // A class that is only declared safe may still rely on the order of the calls on its thread.
+    resources.statelessFunctions =
+        !small && allowed == Concurrency.SUBTASKS && conf.get(ThreadSafety.PROPERTY) == null;
     executor.run(
         type,
         allowed == Concurrency.SUBTASKS ? divided : tasks.make(false),

@@ -56,7 +56,8 @@ final class PipelineBuilder {
         new ExpressionContext(
             memory,
             file -> resources.intermediateData.get(file).head(2, memory),
-            resources.sharedFunctions);
+            resources.sharedFunctions,
+            resources.statelessFunctions);
     operators = new OperatorCompiler(context);
     shuffleInputs = new ShuffleInputs(resources, subtask, operators);
   }
