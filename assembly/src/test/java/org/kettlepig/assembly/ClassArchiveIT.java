@@ -3,10 +3,15 @@ package org.kettlepig.assembly;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.junit.Rule;
 import org.junit.Test;
 import org.junit.experimental.categories.Category;
@@ -40,6 +45,30 @@ public class ClassArchiveIT {
         .filteredOn(line -> line.matches(".* org.(apache.pig.PigServer|kettlepig.cli.Main) .*"))
         .hasSize(2)
         .allMatch(line -> line.endsWith("shared objects file"));
+    File[] indexes = archives.listFiles((parent, name) -> name.endsWith(".index.jar"));
+    assertThat(indexes).hasSize(Runtime.version().feature() <= 17 ? 1 : 0);
+    for (File index : indexes) {
+      assertEveryFileIsFoundThrough(index);
+    }
+  }
+
+  private static void assertEveryFileIsFoundThrough(File index) throws IOException {
+    File[] jars = new File(index.getPath().replace(".index.jar", ".lib")).listFiles();
+    List<URL> urls = new ArrayList<>(List.of(index.toURI().toURL()));
+    for (File jar : jars) {
+      urls.add(jar.getCanonicalFile().toURI().toURL());
+    }
+    try (URLClassLoader loader = new URLClassLoader(urls.toArray(new URL[0]), null)) {
+      for (File jar : jars) {
+        try (ZipFile zip = new ZipFile(jar)) {
+          assertThat(zip.stream().map(ZipEntry::getName))
+              .filteredOn(name -> !name.endsWith("/") && !name.startsWith("META-INF/versions/"))
+              .filteredOn(name -> loader.findResource(name) == null)
+              .as(jar.getName())
+              .isEmpty();
+        }
+      }
+    }
   }
 
   private void run(Path home, String javaOptions) throws Exception {

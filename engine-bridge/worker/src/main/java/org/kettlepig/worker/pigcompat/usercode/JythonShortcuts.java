@@ -73,8 +73,10 @@ final class JythonShortcuts {
     @Override
     public int[] getUnchecked(PyString text) {
       String characters = text.getString();
-      if (characters.length() >= MIN_LENGTH || !text.isBasicPlane()) {
+      if (characters.length() >= MIN_LENGTH) {
         return super.getUnchecked(text);
+      } else if (!text.isBasicPlane()) {
+        return text.toCodePoints();
       }
       int[] codePoints = new int[characters.length()];
       for (int i = 0; i < codePoints.length; i++) {

@@ -41,6 +41,28 @@ public class JythonShortcutsTest {
     assertThat(pig.rows("out")).containsExactly("IdleTrigger UsualTrigger");
   }
 
+  @Test
+  @Category(Slow.class)
+  public void argumentsKeepJythonsTypesAndPatternsCountCodePoints() throws IOException {
+    pig.write("in", "1\t2\t1.5\t2.5\téx\t\uD83D\uDE00x");
+    pig.write(
+        "f.py",
+        "import re",
+        "@outputSchema('s:chararray')",
+        "def f(*values):",
+        "    types = [type(value).__name__ for value in values]",
+        "    return ' '.join(types + [str(re.search('x', text).start()) for text in values[4:]])");
+
+    pig.run(
+            pig.script(
+                "REGISTER 'f.py' USING jython AS py;",
+                "a = LOAD 'in' AS (i:int, l:long, f:float, d:double, s:chararray, t:chararray);",
+                "z = FOREACH a GENERATE py.f(i, l, f, d, s, t); STORE z INTO 'out';"))
+        .succeeded();
+
+    assertThat(pig.rows("out")).containsExactly("int long float float unicode unicode 1 1");
+  }
+
   /** Registers the files in order, and returns what their last function f gives. */
   private String resultOf(String... files) throws IOException {
     pig.write("in", "é");
