@@ -33,6 +33,7 @@ public class ClassArchiveIT {
     run(home, "");
     File archives = work.resolve("state/class-archives").toFile();
     while (archives.list((parent, name) -> name.matches("(local|cli)-.*\\.jsa")).length < 2) {
+      assertThat(archives.list()).noneMatch(name -> name.startsWith("hs_err"));
       Thread.sleep(200);
     }
     run(home, "-Xlog:class+load:file=loaded-%p");
@@ -45,7 +46,7 @@ public class ClassArchiveIT {
         .filteredOn(line -> line.matches(".* org.(apache.pig.PigServer|kettlepig.cli.Main) .*"))
         .hasSize(2)
         .allMatch(line -> line.endsWith("shared objects file"));
-    File[] indexes = archives.listFiles((parent, name) -> name.endsWith(".index.jar"));
+    File[] indexes = archives.listFiles((parent, name) -> name.matches("local-.*\\.index\\.jar"));
     assertThat(indexes).hasSize(Runtime.version().feature() <= 17 ? 1 : 0);
     for (File index : indexes) {
       assertEveryFileIsFoundThrough(index);
@@ -71,10 +72,16 @@ public class ClassArchiveIT {
     }
   }
 
+  /** The report has the worker load classes of signed jars, which cannot be archived. */
   private void run(Path home, String javaOptions) throws Exception {
     File log = new File(folder.getRoot(), "log");
     ProcessBuilder command =
-        new ProcessBuilder(home.resolve("bin/kettle-pig").toString(), "-x", "local", "script.pig")
+        new ProcessBuilder(
+                home.resolve("bin/kettle-pig").toString(),
+                "-x",
+                "local",
+                "--write-report",
+                "script.pig")
             .directory(folder.getRoot())
             .redirectErrorStream(true)
             .redirectOutput(log);

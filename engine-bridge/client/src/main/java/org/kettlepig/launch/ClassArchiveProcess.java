@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -39,8 +40,9 @@ public final class ClassArchiveProcess {
     Path wanted = Path.of(archive + ".wanted");
     // Only a worker that runs jobs itself reads rows.
     boolean local = archive.toFile().getName().startsWith("local-");
-    Files.writeString(
-        wanted, Files.readString(ClassArchive.listOf(archive)) + LikelyClasses.list(local));
+    List<String> loaded = new ArrayList<>(Files.readAllLines(ClassArchive.listOf(archive)));
+    loaded.removeIf(ClassArchiveProcess::isLambdaOfExcludedClass);
+    Files.writeString(wanted, String.join("\n", loaded) + "\n" + LikelyClasses.list(local));
     JarMirror mirror = new JarMirror(archive);
     String classPath = System.getProperty("java.class.path");
     List<Path> jars =
@@ -71,6 +73,19 @@ public final class ClassArchiveProcess {
     Files.deleteIfExists(draft);
     Files.delete(wanted);
     prune(archive.toFile().getParentFile());
+  }
+
+  /** Java 17 leaves a signed class out, such as the report's layout, and crashes on its lambdas. */
+  private static boolean isLambdaOfExcludedClass(String line) {
+    String[] words = line.split(" ", 3);
+    try {
+      return words[0].equals("@lambda-proxy")
+          && Class.forName(words[1].replace('/', '.'), false, ClassLoader.getSystemClassLoader())
+                  .getSigners()
+              != null;
+    } catch (ClassNotFoundException | LinkageError fromUserJar) {
+      return true;
+    }
   }
 
   private static void prune(File folder) {
