@@ -46,7 +46,7 @@ public class ClassArchiveIT {
         .filteredOn(line -> line.matches(".* org.(apache.pig.PigServer|kettlepig.cli.Main) .*"))
         .hasSize(2)
         .allMatch(line -> line.endsWith("shared objects file"));
-    File[] indexes = archives.listFiles((parent, name) -> name.matches("local-.*\\.index\\.jar"));
+    File[] indexes = archives.listFiles((parent, name) -> name.endsWith(".index.jar"));
     assertThat(indexes).hasSize(Runtime.version().feature() <= 17 ? 1 : 0);
     for (File index : indexes) {
       assertEveryFileIsFoundThrough(index);

@@ -49,9 +49,10 @@ public final class ClassArchiveProcess {
         mirror.makeIfNeeded(
             Stream.of(classPath.split(File.pathSeparator)).map(Path::of).collect(toList()));
     JarIndex index = new JarIndex(archive);
-    // The command line has few jars. Java must spell a jar's URL as the index does.
-    if (Runtime.version().feature() <= JarIndex.LAST_JAVA
-        && !archive.toFile().getName().startsWith("cli-")
+    // A worker for a cluster finds the jars to ship by their folders, which an index hides.
+    // Java must also spell a jar's URL as the index does.
+    if (local
+        && Runtime.version().feature() <= JarIndex.LAST_JAVA
         && JarMirror.isPlain(jars.get(0))) {
       index.make(jars);
     }
