@@ -10,8 +10,8 @@ import picocli.CommandLine.Model.OptionSpec;
 final class ArgumentNormalizer {
   private ArgumentNormalizer() {}
 
-  static String[] normalise(List<String> given, CommandLine parser) {
-    List<String> arguments = withCommand(given);
+  /** Takes the result of {@link #withCommand}. */
+  static String[] normalise(List<String> arguments, CommandLine parser) {
     List<String> words = new ArrayList<>();
     CommandSpec command = parser.getCommandSpec();
     for (int i = 0; i < arguments.size(); i++) {

@@ -217,7 +217,10 @@ public class ArgumentsTest {
     List<String> arguments = new ArrayList<>(List.of(options));
     arguments.add(0, "run");
     ParseResult given =
-        parser.parseArgs(ArgumentNormalizer.normalise(arguments, parser)).subcommand();
+        parser
+            .parseArgs(
+                ArgumentNormalizer.normalise(ArgumentNormalizer.withCommand(arguments), parser))
+            .subcommand();
     return Invocation.of(given, "test", Settings.DEFAULTS.with(Setting.SCRIPT_TEXT, "ls;"), shell);
   }
 }

@@ -228,7 +228,10 @@ public class SavedEntryTest {
     CommandLine parser = Main.parser(Map.of("run", command));
     Invocation invocation =
         command.invocation(
-            parser.parseArgs(ArgumentNormalizer.normalise(arguments, parser)).subcommand());
+            parser
+                .parseArgs(
+                    ArgumentNormalizer.normalise(ArgumentNormalizer.withCommand(arguments), parser))
+                .subcommand());
     return Requests.of(invocation.settings(), invocation.host()).run();
   }
 }

@@ -57,10 +57,13 @@ public final class ClassArchive {
 
   /** The class path that fits the archive. */
   String classPath() {
+    return Files.exists(archive) ? classPathFor(archive, classPath) : classPath;
+  }
+
+  /** The installation's class path as the archive has it: with its mirror and index, if any. */
+  static String classPathFor(Path archive, String installed) {
     JarMirror mirror = new JarMirror(archive);
-    return Files.exists(archive)
-        ? new JarIndex(archive).before(mirror.exists() ? mirror.classPath() : classPath)
-        : classPath;
+    return new JarIndex(archive).before(mirror.exists() ? mirror.classPath() : installed);
   }
 
   /** The JVM options that use the archive or, while there is none, note what it should hold. */

@@ -63,7 +63,7 @@ public final class ClassArchiveProcess {
                 "-XX:SharedClassListFile=" + wanted,
                 "-XX:SharedArchiveFile=" + draft,
                 "-cp",
-                index.before(mirror.exists() ? mirror.classPath() : classPath))
+                ClassArchive.classPathFor(archive, classPath))
             .start();
     if (dump.waitFor() == 0) {
       Files.move(draft, archive, ATOMIC_MOVE);
