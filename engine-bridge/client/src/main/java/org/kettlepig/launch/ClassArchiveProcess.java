@@ -49,8 +49,8 @@ public final class ClassArchiveProcess {
         mirror.makeIfNeeded(
             Stream.of(classPath.split(File.pathSeparator)).map(Path::of).collect(toList()));
     JarIndex index = new JarIndex(archive);
-    // A worker for a cluster finds the jars to ship by their folders, which an index hides.
-    // Java must also spell a jar's URL as the index does.
+    // A worker for a cluster finds the jars to ship by their folders, which an index hides. If a
+    // jar's path needs escaping, Java may not recognise its URL in the index.
     if (local
         && Runtime.version().feature() <= JarIndex.LAST_JAVA
         && JarMirror.isPlain(jars.get(0))) {
@@ -76,7 +76,7 @@ public final class ClassArchiveProcess {
     prune(archive.toFile().getParentFile());
   }
 
-  /** Java 17 leaves a signed class out, such as the report's layout, and crashes on its lambdas. */
+  /** Java 17 archives no class of a signed jar, and crashes if the list has a lambda of one. */
   private static boolean isLambdaOfExcludedClass(String line) {
     String[] words = line.split(" ", 3);
     try {

@@ -22,8 +22,8 @@ import java.util.zip.ZipOutputStream;
  * A jar beside a {@link ClassArchive} whose {@code INDEX.LIST} tells Java the packages of the other
  * jars. Without it, Java opens every jar at the first name that it does not find.
  *
- * <p>Through an index, Java finds only the first copy of a file, and no folders. So this jar also
- * holds each list of service providers, joined from all the jars.
+ * <p>Through an index, Java finds no folders, and only the first copy of a file. A ServiceLoader
+ * needs every copy, so this jar also holds each list of providers, joined from all the jars.
  */
 final class JarIndex {
   /** Later releases ignore an index. */

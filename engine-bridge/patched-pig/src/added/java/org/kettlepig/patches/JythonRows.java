@@ -9,7 +9,10 @@ import org.python.core.PyObject;
 import org.python.core.PyUnicode;
 import org.python.core.ThreadState;
 
-/** What Pig asks of Jython for each row, without two searches that always find the same. */
+/**
+ * Converts a row's values and calls a Jython function, without Jython's look-up of a converter for
+ * each value and of the thread's state for each call.
+ */
 public final class JythonRows {
   /** Outside a call, Jython looks a thread's state up in a map that all threads share. */
   private static final ThreadLocal<ThreadState> STATE = ThreadLocal.withInitial(Py::getThreadState);

@@ -91,7 +91,10 @@ final class ColumnCompiler {
         && operands.stream().allMatch(this::canCompile);
   }
 
-  /** For users' code. A whole batch of texts that it returns could be too large for the memory. */
+  /**
+   * Whether a user's function can be called for a whole batch. Its results must have a fixed size,
+   * since a batch of long texts might not fit in memory.
+   */
   private boolean suitsColumn(PhysicalOperator call) {
     byte type = call.getResultType();
     return context.statelessFunctions

@@ -17,8 +17,8 @@ import org.kettlepig.engine.plan.PhysicalPlans;
 import org.kettlepig.engine.stage.Expr;
 
 /**
- * ToDate with a constant format of numbers, such as {@code yyyy-MM-dd HH:mm:ss}. A text that lacks
- * a digit, or names no real time, goes to Pig's function.
+ * ToDate with a constant format of numbers, such as {@code yyyy-MM-dd HH:mm:ss}. A text that does
+ * not fit the format exactly, or is no valid time, goes to Pig's function.
  */
 final class NumericDates implements Expr {
   /** In the order of the arguments of DateTime's constructor. */
@@ -50,7 +50,9 @@ final class NumericDates implements Expr {
     return layout == null ? null : new NumericDates(layout, pig);
   }
 
-  /** The format must have the first three fields or more, each once, with none left out. */
+  /**
+   * Returns null unless the format has a whole date and, for each part of a time, the larger parts.
+   */
   private static char @Nullable [] layoutOf(String format) {
     StringBuilder layout = new StringBuilder();
     int seen = 0;
@@ -69,6 +71,7 @@ final class NumericDates implements Expr {
         layout.append(String.valueOf((char) field).repeat(part.group().length()));
       }
     }
+    // One more than a row of ones is a single bit. Two quotes together mean a quote in the text.
     boolean whole = seen >= 0b111 && Integer.bitCount(seen + 1) == 1 && !format.contains("''");
     return whole ? layout.toString().toCharArray() : null;
   }

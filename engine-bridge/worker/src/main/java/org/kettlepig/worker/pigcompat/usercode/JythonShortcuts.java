@@ -78,6 +78,7 @@ final class JythonShortcuts {
       } else if (!text.isBasicPlane()) {
         return text.toCodePoints();
       }
+      // Jython's own method uses an iterator of boxed numbers for a unicode text.
       int[] codePoints = new int[characters.length()];
       for (int i = 0; i < codePoints.length; i++) {
         codePoints[i] = characters.charAt(i);
